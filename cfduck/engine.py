@@ -1,0 +1,85 @@
+"""The only place that runs SQL."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from cfduck.statements import identifier, relation_name, statement, used
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Row = dict[str, Any]
+
+# Nothing is downloaded at run time, and a Python variable is never mistaken for a table.
+SAFE_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False, "python_enable_replacements": False}
+
+
+class Engine:
+    """One DuckDB connection that runs the files under sql/ by name, such as `score/votes`."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    @classmethod
+    def connect(cls, path: str = ":memory:", *, read_only: bool = False, **config: Any) -> "Engine":
+        engine = cls(duckdb.connect(path, read_only=read_only, config=SAFE_CONFIG | config))
+        engine.execute("SET enable_progress_bar = false")
+        engine.execute("SET TimeZone = 'UTC'")
+        return engine
+
+    def execute(self, sql: str, /, **parameters: Any) -> list[Row]:
+        """Run one statement given as text. Computation belongs in a file; this is for the rest."""
+        with _interruptible():
+            result = self.connection.execute(sql, used(sql, parameters))
+            names = [column[0] for column in result.description or ()]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def frame(self, sql: str, /, **parameters: Any) -> "pd.DataFrame":
+        with _interruptible():
+            return self.connection.execute(sql, used(sql, parameters)).df()
+
+    def rows(self, name: str, /, **parameters: Any) -> list[Row]:
+        return self.execute(statement(name), **parameters)
+
+    def row(self, name: str, /, **parameters: Any) -> Row:
+        (only,) = self.rows(name, **parameters)
+        return only
+
+    def create(self, name: str, table: str | None = None, /, **parameters: Any) -> int:
+        """Keep a file's rows as a table, by default named after the file. Returns their number."""
+        return self._write(f"CREATE OR REPLACE TABLE {table or relation_name(name)} AS", name, parameters)
+
+    def append(self, name: str, table: str, /, **parameters: Any) -> int:
+        return self._write(f"INSERT INTO {table} BY NAME", name, parameters)
+
+    def drop(self, *tables: str) -> None:
+        for table in tables:
+            self.execute(f"DROP TABLE IF EXISTS {table}")
+
+    @contextmanager
+    def registered(self, name: str, frame: "pd.DataFrame") -> Iterator[None]:
+        self.connection.register(name, frame)
+        try:
+            yield
+        finally:
+            self.execute(f"DROP VIEW IF EXISTS {identifier(name)}")
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def _write(self, opening: str, name: str, parameters: Row) -> int:
+        return int(self.execute(f"{opening}\n{statement(name)}", **parameters)[0]["Count"])
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        # DuckDB reports Ctrl-C in this form.
+        if "Query interrupted" in str(error):
+            raise KeyboardInterrupt from None
+        raise

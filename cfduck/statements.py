@@ -1,0 +1,53 @@
+"""Turns the files under sql/ into statements.
+
+A file holds one SELECT. A header line `-- with: stage/a, stage/b` puts those files in front of it as
+common table expressions named `a` and `b`; `stage/a as c` names one differently.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+WITH_LINE = re.compile(r"^-- with: (.+)$", re.MULTILINE)
+COMMENT_LINE = re.compile(r"^\s*--.*\n", re.MULTILINE)
+PARAMETER = re.compile(r"\$([a-z_]+)")
+
+
+def read(path: str) -> str:
+    return files("cfduck.sql").joinpath(path).read_text(encoding="utf-8")
+
+
+def relation_name(name: str) -> str:
+    return name.rpartition("/")[2]
+
+
+@cache
+def statement(name: str, *before: str) -> str:
+    """The text of sql/`name`.sql, behind the files in `before` and those in its own `with` lines."""
+    text = read(f"{name}.sql")
+    entries = [*before, *(entry for line in WITH_LINE.findall(text) for entry in line.split(", "))]
+    body = COMMENT_LINE.sub("", text).strip().removesuffix(";")
+    expressions = []
+    for entry in entries:
+        path, _, alias = entry.partition(" as ")
+        expressions.append(f"{alias or relation_name(path)} AS (\n{statement(path)}\n)")
+    if not expressions:
+        return body
+    rest = ", " + body.removeprefix("WITH ") if body.startswith("WITH ") else body
+    return "WITH " + ",\n".join(expressions) + "\n" + rest
+
+
+def used(sql: str, parameters: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters that `sql` names. DuckDB refuses any others."""
+    return {name: parameters[name] for name in PARAMETER.findall(sql) if name in parameters}
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def literal(text: str) -> str:
+    """Quote text for the places where DuckDB binds no parameter: views, macros and comments."""
+    return "'" + text.replace("'", "''") + "'"

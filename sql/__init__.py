@@ -1,0 +1,1 @@
+"""The SQL files, one folder a stage."""
