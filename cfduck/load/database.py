@@ -1,0 +1,49 @@
+"""Finds the table or view to read in a DuckDB file."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from cfduck.engine import Engine
+from cfduck.errors import CfduckError
+from cfduck.load.wording import listed, shown
+from cfduck.statements import identifier
+
+OWN_SCHEMA = "cf"
+
+
+def open_database(
+    engine: Engine, path: Path, label: str, wanted: str | None, flag: str, alias: str, cleanup: ExitStack
+) -> str:
+    """The quoted name of the relation. The file is attached as `alias` unless it is attached already."""
+    database = _attached_as(engine, path)
+    if database is None:
+        database = alias
+        engine.execute(f"ATTACH $path AS {identifier(alias)} (READ_ONLY)", path=str(path.absolute()))
+        cleanup.callback(engine.execute, f"DETACH {identifier(alias)}")
+    relations = {
+        f"{row['table_schema']}.{row['table_name']}".removeprefix("main."): (
+            row["table_schema"],
+            row["table_name"],
+        )
+        for row in engine.rows("load/database_tables", database=database)
+    }
+    theirs = [name for name, (schema, _) in relations.items() if schema != OWN_SCHEMA]
+    if wanted is None:
+        matches = theirs
+    else:
+        name = wanted.lower()
+        matches = [full for full in relations if full.lower() == name.removeprefix("main.")]
+        matches = matches or [full for full, (_, table) in relations.items() if table.lower() == name]
+    if len(matches) != 1:
+        if not theirs:
+            raise CfduckError(f"{label} holds no table of yours to read. Give another file.")
+        fault = "holds several tables" if matches else f"has no table {shown(str(wanted))}"
+        raise CfduckError(f"{label} {fault}. Choose with {flag} from: {listed(matches or theirs)}.")
+    return ".".join(map(identifier, (database, *relations[matches[0]])))
+
+
+def _attached_as(engine: Engine, path: Path) -> str | None:
+    for row in engine.execute("SELECT database_name, path FROM duckdb_databases()"):
+        if row["path"] and Path(row["path"]).exists() and path.samefile(row["path"]):
+            return str(row["database_name"])
+    return None

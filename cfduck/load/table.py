@@ -1,0 +1,72 @@
+"""An opened input, whatever its format."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import duckdb
+
+from cfduck.engine import Engine
+from cfduck.load.wording import blamed_on
+from cfduck.statements import identifier, statement
+
+ROLES = ("user", "item", "time", "rating", "quantity", "event", "name", "category")
+
+
+@dataclass
+class Table:
+    """Rows that DuckDB can scan. `scan` is a SELECT of all columns and `parameters` are its own."""
+
+    label: str
+    header: list[str]
+    scan: str
+    parameters: dict[str, Any] = field(default_factory=dict)
+    # Column types where the format stores them; text formats have none.
+    types: list[str] = field(default_factory=list)
+    title_lines: int = 0
+    places: dict[str, int] = field(default_factory=dict)
+
+    def column(self, role: str) -> str:
+        return self.header[self.places[role]]
+
+    def type_of(self, role: str) -> str:
+        return self.types[self.places[role]] if self.types and role in self.places else ""
+
+    def holds_text(self, role: str) -> bool:
+        """Whether the source itself says that this column is text."""
+        return self.type_of(role).startswith(("VARCHAR", "ENUM"))
+
+    def query(self, name: str) -> str:
+        """The file `name`, reading this table as `cells` (every column) or `fields` (a column a role)."""
+        cells = ", ".join(f"c{place}" for place in range(len(self.header)))
+        fields = ", ".join(
+            f"{f'c{self.places[role]}' if role in self.places else 'NULL'} AS {identifier(role)}"
+            for role in ROLES
+        )
+        return (
+            f"WITH cells ({cells}) AS NOT MATERIALIZED ({self.scan}), "
+            f"fields AS NOT MATERIALIZED (SELECT {fields} FROM cells) SELECT * FROM ({statement(name)})"
+        )
+
+    def blank_lines(self, engine: Engine, rows: int) -> int:
+        """How many lines the scan passed over, given that it returned `rows` rows."""
+        return 0
+
+    def locate(self, engine: Engine, role: str, value: str) -> str:
+        """Where a value first stands, for a message."""
+        found = engine.execute(self.query("load/first_row_with"), role=role, value=value, **self.parameters)
+        return f"{self.label}, row {found[0]['place']}" if found else self.label
+
+    @contextmanager
+    def scanning(self) -> Iterator[None]:
+        """Report a failed scan as a fault of this input."""
+        with blamed_on(self.label):
+            try:
+                yield
+            except duckdb.InvalidInputException as error:
+                self.explain(error)
+                raise
+
+    def explain(self, error: Exception) -> None:
+        """Raise a clearer error for a failed scan, if there is one."""

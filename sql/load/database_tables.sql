@@ -1,0 +1,8 @@
+-- The tables and views of an attached database.
+-- Grain: a table or view. Parameters: $database.
+SELECT
+    table_schema,
+    table_name
+FROM information_schema.tables
+WHERE table_catalog = $database
+ORDER BY table_schema, table_name

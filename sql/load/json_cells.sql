@@ -1,0 +1,7 @@
+-- The objects of a JSON file with every value as text, so that long ids keep their digits.
+-- Grain: an object. Parameters: $path, $columns.
+SELECT *
+FROM read_json(
+    $path, columns = $columns, format = 'auto', records = TRUE, compression = 'uncompressed',
+    hive_partitioning = FALSE
+)

@@ -1,0 +1,9 @@
+-- Stands in for `catalogue_rows` when there is no catalogue.
+-- Grain: no rows.
+SELECT
+    0 AS place,
+    0 AS reason,
+    '' AS item_text,
+    '' AS name,
+    '' AS category
+WHERE FALSE

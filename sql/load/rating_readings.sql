@@ -1,0 +1,27 @@
+-- Each rating that staging left unread, read with a decimal point and with a decimal comma.
+-- Grain: a distinct text. `readings` holds the two results, NULL where that mark cannot read it.
+-- with: load/missing_words
+WITH texts AS (
+    SELECT
+        rating_text AS text,
+        min(part) AS part,
+        replace(regexp_replace(rating_text, '[''’\pZ]', '', 'g'), '−', '-') AS digits
+    FROM staged_rows
+    WHERE reason = 0 AND lower(rating_text) NOT IN (SELECT missing_words.word FROM missing_words)
+    GROUP BY rating_text
+)
+
+SELECT
+    text,
+    part,
+    [
+        CASE
+            WHEN regexp_full_match(digits, '[+-]?([1-9]\d{0,2}(,\d{3})+|\d*)(\.\d*)?([eE][+-]?\d\d?)?')
+                THEN try_cast(replace(digits, ',', '') AS DOUBLE)
+        END,
+        CASE
+            WHEN regexp_full_match(digits, '[+-]?([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?([eE][+-]?\d\d?)?')
+                THEN try_cast(replace(replace(digits, '.', ''), ',', '.') AS DOUBLE)
+        END
+    ] AS readings
+FROM texts
