@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from cfduck.load.relations import Relations
-from cfduck.load.staging import Staged
-from cfduck.load.table import Table
+from cfduck.engine import Engine
+from cfduck.load.relations import Relations, over, stand_ins
+from cfduck.load.staging import SIDES, Staged
 from cfduck.statements import statement
 
+COLUMNS = ("user_index", "item_key", "count", "weight", "first_time", "last_time", "rating", "rating_time")
 # What each optional role fills, and what stands in for it.
 OPTIONAL = {
     "event": {"weight": "count::DOUBLE"},
@@ -15,42 +16,46 @@ OPTIONAL = {
 }
 
 
-def number_ids(relations: Relations, staged: Staged, tables: list[Table], earlier: bool) -> None:
+def view_earlier(relations: Relations, earlier: bool) -> set[str]:
+    """Make `prior_interactions` and `prior_items`, empty in a fresh load. Returns their sides of text ids."""
+    for name in ("interactions", "items"):
+        sql = f"SELECT * FROM earlier_{name}" if earlier else statement(f"load/no_earlier_{name}")
+        relations.view(f"prior_{name}", sql)
+    return {side for side, is_text in relations.engine.row("load/earlier_types").items() if is_text}
+
+
+def number_ids(relations: Relations, staged: Staged, typed_text: set[str], earlier_text: set[str]) -> None:
     """Make `users` and `items`, and the maps to them from the ids as written."""
     engine = relations.engine
-    for name in ("interactions", "items"):
-        nothing = statement(f"load/no_earlier_{name}")
-        relations.view(f"prior_{name}", f"SELECT * FROM earlier_{name}" if earlier else nothing)
-    earlier_types = engine.row("load/earlier_types") if earlier else {}
-    for side in ("user", "item"):
-        as_text = any(table.holds_text(side) for table in tables)
-        relations.table(f"load/{side}_keys", exact=as_text)
-        as_text = as_text or earlier_types.get(side) == "VARCHAR"
+    for side in SIDES:
+        keys = "load/text_keys" if side in staged.text_sides else "load/number_keys"
+        sql = over(keys, spellings=f"SELECT * FROM {side}_spellings")
+        relations.table(f"load/{side}_spellings")
+        relations.narrow(f"{side}_keys", sql, {}, exact=side in typed_text)
+        as_text = side in typed_text | earlier_text
         as_text = as_text or bool(engine.execute(f"SELECT 1 FROM {side}_keys WHERE number IS NULL LIMIT 1"))
-        relations.view(
-            f"{side}_ids",
-            f"SELECT key, {'id' if as_text else 'number'} AS id FROM {side}_keys WHERE is_first",
-        )
-    relations.table("load/users")
-    relations.table("load/catalogue")
-    relations.table("load/items")
+        column = "id" if as_text else "number"
+        relations.view(f"{side}_ids", f"SELECT key, {column} AS id FROM {side}_keys WHERE is_first")
+        relations.drop(f"{side}_spellings")
+    for name in ("users", "catalogue", "items"):
+        relations.table(f"load/{name}")
     staged.left_out["catalogue", "repeated item"] = engine.row("load/catalogue_repeats")["rows"]
 
 
-def collapse(relations: Relations, staged: Staged, cut: datetime | None, earlier: bool) -> set[str]:
-    """Make `interactions` and `known`. Returns the roles that have any value."""
-    engine = relations.engine
-    roles = set(OPTIONAL) if earlier else staged.roles
-    constants = {
-        column: value for role in OPTIONAL if role not in roles for column, value in OPTIONAL[role].items()
-    }
+def collapse(relations: Relations, staged: Staged, cut: datetime | None) -> None:
+    """Make `interactions` and `known`."""
+    constants = stand_ins(OPTIONAL, staged.roles | filled_roles(relations.engine, "prior_interactions"))
     sql = statement("load/interactions")
-    relations.narrow("interactions", sql, constants, parts=None, cut=None)
+    relations.narrow("interactions", sql, constants, COLUMNS, parts=None, cut=None)
     if cut or staged.kept["test"]:
-        relations.narrow("known", sql, constants, parts=staged.log_parts, cut=cut)
+        relations.narrow("known", sql, constants, COLUMNS, parts=staged.log_parts, cut=cut)
     else:
         relations.view("known", "SELECT * FROM interactions")
     if staged.kept["test"]:
-        repeats = engine.row("load/test_repeats", log_parts=staged.log_parts)
+        repeats = relations.engine.row("load/test_repeats", log_parts=staged.log_parts)
         staged.left_out["test", "also in training"] = repeats["rows"]
-    return {role for role, filled in engine.row("load/filled_roles").items() if filled}
+
+
+def filled_roles(engine: Engine, relation: str) -> set[str]:
+    (row,) = engine.execute(over("load/filled_roles", pairs=f"SELECT * FROM {relation}"))
+    return {role for role, filled in row.items() if filled}

@@ -10,6 +10,7 @@ from cfduck.load.reading import Reading
 from cfduck.load.wording import listed, shown
 
 NO_COLUMN = "none"
+LABELS = ("name", "category")
 # RecBole writes a type behind each name.
 TYPE_SUFFIX = re.compile(r":(token|float)(_seq)?$")
 
@@ -67,6 +68,7 @@ class Role:
     usual: Names
     given: str | None = None
     required: bool = False
+    # Whether the input may lack the column that was named, or leave a label in doubt.
     may_lack: bool = False
 
     def candidates(self, header: Sequence[str], taken: Iterable[int] = ()) -> list[int]:
@@ -104,7 +106,9 @@ def log_roles(reading: Reading) -> list[Role]:
         ("category", CATEGORY, reading.item_category),
     ):
         for_catalogue = reading.items is not None and str(given).lower() != NO_COLUMN
-        roles.append(Role(name, f"--item-{name}", usual, None if for_catalogue else given))
+        roles.append(
+            Role(name, f"--item-{name}", usual, None if for_catalogue else given, may_lack=for_catalogue)
+        )
     return roles
 
 
@@ -127,6 +131,8 @@ def choose(label: str, header: Sequence[str], roles: Sequence[Role]) -> dict[str
     chosen: dict[str, int] = {}
     for role in sorted(roles, key=lambda role: role.given is None):
         places = role.candidates(header, chosen.values())
+        if len(places) > 1 and role.may_lack and role.name in LABELS:
+            continue
         if len(places) > 1:
             way_out = f"Choose with {role.flag}" + ("" if role.required else f", or give {role.flag} none")
             if len({header[place] for place in places}) == 1:
@@ -137,7 +143,7 @@ def choose(label: str, header: Sequence[str], roles: Sequence[Role]) -> dict[str
             )
         if places:
             for other, place in chosen.items():
-                if place == places[0] and role.name not in ("name", "category"):
+                if place == places[0] and role.name not in LABELS:
                     raise CfduckError(
                         f"{label}: the column {shown(header[place])} cannot be both the {other} and the "
                         f"{role.name}. Change {role.flag}."

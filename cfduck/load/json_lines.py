@@ -9,8 +9,7 @@ from typing import Any
 
 from cfduck.engine import Engine
 from cfduck.errors import CfduckError
-from cfduck.load.delimited import MOST_COLUMNS
-from cfduck.load.table import Table
+from cfduck.load.table import MOST_COLUMNS, Table
 from cfduck.load.text import BLOCK, Text
 from cfduck.load.wording import shown
 from cfduck.statements import statement

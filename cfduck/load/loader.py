@@ -1,6 +1,5 @@
 """Orders the steps of loading: open, stage, settle the values, number the ids, collapse."""
 
-from collections import Counter
 from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -9,12 +8,12 @@ from pathlib import Path
 
 from cfduck.engine import Engine
 from cfduck.errors import CfduckError
-from cfduck.load.collapse import collapse, number_ids
+from cfduck.load.collapse import collapse, filled_roles, number_ids, view_earlier
 from cfduck.load.columns import catalogue_roles, log_roles
 from cfduck.load.formats import Opener, Wanted, name_of
 from cfduck.load.reading import Reading, Source, origins
 from cfduck.load.relations import Relations
-from cfduck.load.staging import BLANK, Staged, stage_catalogue, stage_logs
+from cfduck.load.staging import BLANK, SIDES, SKIPPED, LeftOut, Staged, stage_catalogue, stage_logs
 from cfduck.load.table import Table
 
 RESULTS = ("users", "items", "interactions", "known", "left_out")
@@ -53,15 +52,20 @@ def load(
         cut = cut.astimezone(UTC).replace(tzinfo=None)
     relations = Relations(engine)
     with ExitStack() as cleanup:
-        cleanup.callback(relations.drop)
+        cleanup.callback(relations.drop_all)
         logs, tests, catalogues = _open(Opener(engine, reading, scratch, cleanup), log, reading)
-        staged = stage_logs(relations, logs, tests, reading, skip)
+        tables = [*logs, *tests, *catalogues]
+        typed_text = {side for side in SIDES if any(table.holds_text(side) for table in tables)}
+        earlier_text = view_earlier(relations, earlier)
+        text_sides = typed_text | earlier_text | ({"item"} if catalogues else set())
+        staged = stage_logs(relations, logs, tests, reading, text_sides, skip)
         staged.left_out += stage_catalogue(relations, catalogues)
         _refuse_unusable(staged, logs, tests)
-        number_ids(relations, staged, [*logs, *tests, *catalogues], earlier)
-        filled = collapse(relations, staged, cut, earlier)
+        number_ids(relations, staged, typed_text, earlier_text)
+        collapse(relations, staged, cut)
         _keep_left_out(relations, staged.left_out)
         relations.hand_on(*RESULTS)
+    filled = filled_roles(engine, "interactions")
     columns = {role: logs[0].column(role) for role in logs[0].places}
     for catalogue in catalogues[:1]:
         columns |= {role: catalogue.column(role) for role in catalogue.places if role != "item"}
@@ -100,7 +104,7 @@ def _open(opener: Opener, log: Source, reading: Reading) -> tuple[list[Table], l
 
 def _refuse_unusable(staged: Staged, logs: list[Table], tests: list[Table]) -> None:
     for source, tables in ("log", logs), ("test", tests):
-        if not tables or staged.kept[source] or (source == "log" and staged.skipped):
+        if not tables or staged.kept[source] or staged.left_out[source, SKIPPED]:
             continue
         label = tables[0].label + (" and the other files" if tables[1:] else "")
         reasons = [
@@ -112,7 +116,7 @@ def _refuse_unusable(staged: Staged, logs: list[Table], tests: list[Table]) -> N
         raise CfduckError(f"No usable rows in {label}" + (way_out if reasons else ". Give at least one row."))
 
 
-def _keep_left_out(relations: Relations, left_out: Counter[tuple[str, str]]) -> None:
+def _keep_left_out(relations: Relations, left_out: LeftOut) -> None:
     counts = [
         {"source": source, "reason": reason, "rows": rows} for (source, reason), rows in left_out.items()
     ]

@@ -1,21 +1,27 @@
-"""Reads every input once, into `kept_rows` and `catalogue_rows`, and accounts for the other rows."""
+"""Reads the inputs into `kept_rows` and `catalogue_rows`, and accounts for the other rows."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
+
+import duckdb
 
 from cfduck.errors import CfduckError
 from cfduck.load.reading import Reading
-from cfduck.load.relations import Relations
+from cfduck.load.relations import Constants, Relations, stand_ins
 from cfduck.load.table import Table
 from cfduck.load.values import settle_values
 from cfduck.statements import statement
 
+SIDES = ("user", "item")
 BLANK = "blank line"
 TITLE = "title or header line"
 SKIPPED = "already in the database"
 # By the codes of sql/load/staged_rows.sql; 0 is a row that is kept.
 REASONS = ("", BLANK, TITLE, "no user", "no item", "quantity of zero or less", "event weight of zero")
+TEXT_IDS = re.compile(r"Invalid Input Error: (user|item) ids are text")
 # What each optional role fills, and the constants that stand in for it.
 OPTIONAL = {
     "time": {"time": "NULL::TIMESTAMP", "time_text": "NULL::VARCHAR"},
@@ -26,68 +32,120 @@ OPTIONAL = {
     "category": {"category": "NULL::VARCHAR"},
 }
 
+LeftOut = Counter[tuple[str, str]]
+
 
 @dataclass
 class Staged:
-    """Files are numbered as parts: the logs first, then the test files."""
+    """The inputs are numbered as parts: the logs first, then the test files."""
 
     log_parts: int
     roles: set[str]
+    # The sides whose ids are staged as text, not as numbers.
+    text_sides: set[str]
     rows_read: int = 0
     kept: Counter[str] = field(default_factory=Counter)
-    left_out: Counter[tuple[str, str]] = field(default_factory=Counter)
+    left_out: LeftOut = field(default_factory=Counter)
     fingerprints: list[str] = field(default_factory=list)
-    skipped: list[int] = field(default_factory=list)
+
+    def source(self, part: int) -> str:
+        return "log" if part < self.log_parts else "test"
+
+    def constants(self) -> Constants:
+        constants = stand_ins(OPTIONAL, self.roles)
+        for side in SIDES:
+            as_text = side in self.text_sides
+            constants |= {f"{side}_number": "NULL"} if as_text else {f"{side}_id": f"{side}_number"}
+        return constants
+
+
+class _TextIdsError(Exception):
+    """Carries the side on which an id turned out not to be a number."""
 
 
 def stage_logs(
-    relations: Relations, logs: list[Table], tests: list[Table], reading: Reading, skip: Collection[str]
+    relations: Relations,
+    logs: list[Table],
+    tests: list[Table],
+    reading: Reading,
+    text_sides: set[str],
+    skip: Collection[str],
 ) -> Staged:
-    engine, tables = relations.engine, [*logs, *tests]
-    staged = Staged(len(logs), {role for table in tables for role in table.places})
+    """Ids are staged as numbers, which halves the time and memory of the rest, until one is not a number."""
+    tables = [*logs, *tests]
+    staged = Staged(len(logs), {role for table in tables for role in table.places}, set(text_sides))
     if not reading.event_weights:
         staged.roles.discard("event")
-    constants = {
-        column: value
-        for role in OPTIONAL
-        if role not in staged.roles
-        for column, value in OPTIONAL[role].items()
-    }
-    for part, table in enumerate(tables):
-        source = "log" if part < len(logs) else "test"
-        with table.scanning():
-            rows = relations.narrow(
-                "staged_rows",
-                table.query("load/staged_rows"),
-                constants,
-                part=part,
-                user_header=table.column("user"),
-                item_header=table.column("item"),
-                events=[event for event, _ in reading.event_weights],
-                weights=[weight for _, weight in reading.event_weights],
-                weighted=bool(reading.event_weights),
-                typed=bool(table.types),
-                **table.parameters,
-            )
-            staged.left_out[source, BLANK] += table.blank_lines(engine, rows)
-        staged.left_out[source, TITLE] += table.title_lines
-    settled = settle_values(relations, tables, reading, staged.roles, constants)
+    while True:
+        try:
+            staged.left_out = _stage_rows(relations, staged, tables, dict(reading.event_weights))
+            break
+        except _TextIdsError as found:
+            staged.text_sides.add(str(found))
+            relations.drop("staged_rows")
+    settled = settle_values(relations, tables, reading, staged.roles, staged.constants())
     relations.view("settled_rows", f"SELECT * FROM {settled}")
-    _tally(relations, staged, skip)
-    relations.table("load/skipped_parts", skipped=staged.skipped)
-    relations.view("kept_rows", statement("load/new_rows" if staged.skipped else "load/kept_rows"))
+    for part in _tally(relations, staged, skip):
+        relations.engine.execute(f"DELETE FROM {settled}_stored WHERE part = $part", part=part)
+    relations.view("kept_rows", statement("load/kept_rows"))
     return staged
 
 
-def _tally(relations: Relations, staged: Staged, skip: Collection[str]) -> None:
+def _stage_rows(
+    relations: Relations, staged: Staged, tables: list[Table], weights: dict[str, float]
+) -> LeftOut:
+    left_out = LeftOut()
+    for part, table in enumerate(tables):
+        _scan(
+            relations,
+            table,
+            "staged_rows",
+            staged.constants(),
+            staged.source(part),
+            left_out,
+            part=part,
+            user_header=table.column("user"),
+            events=list(weights),
+            weights=list(weights.values()),
+        )
+    return left_out
+
+
+def _scan(
+    relations: Relations,
+    table: Table,
+    view: str,
+    constants: Constants,
+    source: str,
+    left_out: LeftOut,
+    **parameters: Any,
+) -> int:
+    """Add an input's rows to `view`, and count the lines that are no rows. Returns the number of rows."""
+    parameters |= table.parameters | {"item_header": table.column("item"), "typed": bool(table.types)}
+    with table.scanning():
+        try:
+            rows = relations.narrow(view, table.query(f"load/{view}"), constants, **parameters)
+        except duckdb.InvalidInputException as error:
+            found = TEXT_IDS.match(str(error))
+            if found:
+                raise _TextIdsError(found[1]) from None
+            raise
+        left_out[source, BLANK] += table.blank_lines(relations.engine, rows)
+    left_out[source, TITLE] += table.title_lines
+    return rows
+
+
+def _tally(relations: Relations, staged: Staged, skip: Collection[str]) -> list[int]:
+    """Count and fingerprint the staged rows. Returns the parts to skip."""
+    skipped = []
     staged.fingerprints = ["0-0"] * staged.log_parts
     for group in relations.engine.rows("load/row_tally"):
         part, rows, reason = group["part"], group["rows"], REASONS[group["reason"]]
-        source = "log" if part < staged.log_parts else "test"
+        source = staged.source(part)
         if source == "log" and not reason:
             staged.fingerprints[part] = f"{rows}-{group['digest']:x}"
             if staged.fingerprints[part] in skip:
-                staged.skipped.append(part)
+                skipped.append(part)
                 reason = SKIPPED
         if reason not in (BLANK, TITLE):
             staged.rows_read += rows
@@ -95,30 +153,18 @@ def _tally(relations: Relations, staged: Staged, skip: Collection[str]) -> None:
             staged.left_out[source, reason] += rows
         else:
             staged.kept[source] += rows
+    return skipped
 
 
-def stage_catalogue(relations: Relations, tables: list[Table]) -> Counter[tuple[str, str]]:
-    engine, left_out = relations.engine, Counter[tuple[str, str]]()
+def stage_catalogue(relations: Relations, tables: list[Table]) -> LeftOut:
+    left_out = LeftOut()
     if not tables:
-        relations.file_view("load/no_catalogue")
-        relations.view("catalogue_rows", "SELECT * FROM no_catalogue")
+        relations.view("catalogue_rows", statement("load/no_catalogue"))
         return left_out
-    offset = 0
+    rows = 0
     for table in tables:
-        with table.scanning():
-            rows = relations.narrow(
-                "catalogue_rows",
-                table.query("load/catalogue_rows"),
-                {},
-                rows_before=offset,
-                item_header=table.column("item"),
-                typed=bool(table.types),
-                **table.parameters,
-            )
-            left_out["catalogue", BLANK] += table.blank_lines(engine, rows)
-        left_out["catalogue", TITLE] += table.title_lines
-        offset += rows
-    tally = {REASONS[group["reason"]]: group["rows"] for group in engine.rows("load/catalogue_tally")}
+        rows += _scan(relations, table, "catalogue_rows", {}, "catalogue", left_out, rows_before=rows)
+    tally = {REASONS[row["reason"]]: row["rows"] for row in relations.engine.rows("load/catalogue_tally")}
     if not tally.pop("", 0):
         raise CfduckError(
             f"The catalogue {tables[0].label} has no item ids. Name their column with --items-id."

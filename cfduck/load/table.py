@@ -8,9 +8,10 @@ from typing import Any
 import duckdb
 
 from cfduck.engine import Engine
+from cfduck.load.relations import over
 from cfduck.load.wording import blamed_on
-from cfduck.statements import identifier, statement
 
+MOST_COLUMNS = 2_000
 ROLES = ("user", "item", "time", "rating", "quantity", "event", "name", "category")
 
 
@@ -38,15 +39,16 @@ class Table:
         return self.type_of(role).startswith(("VARCHAR", "ENUM"))
 
     def query(self, name: str) -> str:
-        """The file `name`, reading this table as `cells` (every column) or `fields` (a column a role)."""
-        cells = ", ".join(f"c{place}" for place in range(len(self.header)))
-        fields = ", ".join(
-            f"{f'c{self.places[role]}' if role in self.places else 'NULL'} AS {identifier(role)}"
+        """The file `name`, reading this table as `cells` or as `fields`, which adds a column a role."""
+        cells = ", ".join(f"cell_{place}" for place in range(len(self.header)))
+        fields = [
+            f"{f'cell_{self.places[role]}' if role in self.places else 'NULL'} AS field_{role}"
             for role in ROLES
-        )
-        return (
-            f"WITH cells ({cells}) AS NOT MATERIALIZED ({self.scan}), "
-            f"fields AS NOT MATERIALIZED (SELECT {fields} FROM cells) SELECT * FROM ({statement(name)})"
+        ]
+        return over(
+            name,
+            cells=f"SELECT * FROM ({self.scan}) AS scanned ({cells})",
+            fields=f"SELECT *, {', '.join(fields)} FROM cells",
         )
 
     def blank_lines(self, engine: Engine, rows: int) -> int:
@@ -55,7 +57,13 @@ class Table:
 
     def locate(self, engine: Engine, role: str, value: str) -> str:
         """Where a value first stands, for a message."""
-        found = engine.execute(self.query("load/first_row_with"), role=role, value=value, **self.parameters)
+        found = engine.execute(
+            self.query("load/first_row_with"),
+            role=role,
+            value=value,
+            typed=bool(self.types),
+            **self.parameters,
+        )
         return f"{self.label}, row {found[0]['place']}" if found else self.label
 
     @contextmanager

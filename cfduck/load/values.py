@@ -1,12 +1,11 @@
 """Settles the times and ratings whose meaning depends on the rest of their column, and refuses bad values."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from cfduck.engine import Engine
 from cfduck.errors import CfduckError
 from cfduck.load.reading import Reading
-from cfduck.load.relations import Relations
+from cfduck.load.relations import Constants, Relations, over
 from cfduck.load.table import Table
 from cfduck.load.wording import listed, shown
 from cfduck.statements import statement
@@ -16,7 +15,7 @@ DECIMAL_MARKS = ("point", "comma")
 
 
 def settle_values(
-    relations: Relations, tables: list[Table], reading: Reading, roles: set[str], constants: Mapping[str, str]
+    relations: Relations, tables: list[Table], reading: Reading, roles: set[str], constants: Constants
 ) -> str:
     """The name of the relation that holds the staged rows with every value read."""
     engine = relations.engine
@@ -32,14 +31,15 @@ def settle_values(
         raise _refusal(engine, tables, "quantity", unread["quantity"], "is not a number", _mend("quantity"))
     if not (unread["times"] or unread["ratings"]):
         return "staged_rows"
-    relations.table("load/time_readings")
-    relations.table("load/rating_readings")
+    relations.table("load/time_readings", year_first=reading.date_order == "ymd")
+    semicolons = any(table.parameters.get("delimiter") == ";" for table in tables)
+    relations.table("load/rating_readings", comma_likely=semicolons or reading.decimal == "comma")
     order = _reading(engine, tables, "time", DATE_ORDERS, reading.date_order, "--date-order")
     mark = _reading(engine, tables, "rating", DECIMAL_MARKS, reading.decimal, "--decimal")
     relations.narrow(
         "reread_rows", statement("load/reread_rows"), constants, date_order=order, decimal_mark=mark
     )
-    engine.drop("staged_rows_stored", "time_readings", "rating_readings")
+    relations.drop("staged_rows", "time_readings", "rating_readings")
     return "reread_rows"
 
 
@@ -47,7 +47,7 @@ def _reading(
     engine: Engine, tables: list[Table], role: str, ways: tuple[str, ...], given: str | None, flag: str
 ) -> int:
     """Which of `ways` reads the whole column, counting from 1."""
-    text = f"WITH readings AS (SELECT * FROM {role}_readings) {statement('load/reading_faults')}"
+    text = over("load/reading_faults", readings=f"SELECT * FROM {role}_readings")
     faults = {ways[row["way"] - 1]: row for row in engine.execute(text)}
     if not faults:
         return 1

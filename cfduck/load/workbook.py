@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from cfduck.errors import CfduckError
 from cfduck.load.columns import Role, recognised
-from cfduck.load.delimited import HEAD_ROWS
+from cfduck.load.layout import HEAD_LINES
 from cfduck.load.text import Text
 from cfduck.load.wording import blamed_on, listed, shown
 
@@ -46,7 +46,7 @@ def sheet_as_text(
 
 
 def _fit(sheet: "CalamineSheet", roles: Sequence[Role]) -> int:
-    return max(recognised(list(map(_cell, row)), roles) for row in islice(sheet.iter_rows(), HEAD_ROWS))
+    return max(recognised(list(map(_cell, row)), roles) for row in islice(sheet.iter_rows(), HEAD_LINES))
 
 
 def _cell(value: Any) -> str:

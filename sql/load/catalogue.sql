@@ -7,7 +7,7 @@ WITH firsts AS (
         catalogue_rows.name,
         catalogue_rows.category
     FROM catalogue_rows
-    INNER JOIN item_keys ON catalogue_rows.item_text = item_keys.text
+    INNER JOIN item_keys ON catalogue_rows.item_id = item_keys.written
     WHERE catalogue_rows.reason = 0
     QUALIFY row_number() OVER (PARTITION BY item_keys.key ORDER BY catalogue_rows.place) = 1
 )

@@ -4,12 +4,11 @@
 SELECT
     $rows_before + row_number() OVER () AS place,
     CASE
-        WHEN coalesce(item_text, name, category) IS NULL AND NOT $typed THEN 1
-        WHEN item_text IS NULL THEN 4
-        WHEN item_text = $item_header THEN 2
+        WHEN item_id IS NULL THEN if(is_blank, 1, 4)
+        WHEN item_id = $item_header THEN 2
         ELSE 0
     END AS reason,
-    item_text,
+    item_id,
     name,
     category
 FROM field_texts

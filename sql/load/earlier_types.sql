@@ -1,5 +1,7 @@
--- The types of the ids that are in the database already.
+-- Whether the ids that are in the database already are text.
 -- Grain: one row.
 SELECT
-    typeof((SELECT prior_interactions.user_id FROM prior_interactions WHERE FALSE)) AS "user",
-    typeof((SELECT prior_items.item_id FROM prior_items WHERE FALSE)) AS item
+    typeof(any_value(user_id)) = 'VARCHAR' AS "user",
+    typeof(any_value(item_id)) = 'VARCHAR' AS item
+FROM prior_interactions
+WHERE FALSE

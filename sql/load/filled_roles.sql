@@ -1,6 +1,6 @@
--- Whether any interaction has a time, and whether any has a rating.
+-- Which optional roles have left a trace in `pairs`, the new interactions or the earlier ones.
 -- Grain: one row.
 SELECT
-    count(first_time) > 0 AS time,
-    count(rating) > 0 AS rating
-FROM interactions
+    EXISTS (SELECT 1 FROM pairs WHERE pairs.first_time IS NOT NULL) AS time,
+    EXISTS (SELECT 1 FROM pairs WHERE pairs.rating IS NOT NULL) AS rating,
+    EXISTS (SELECT 1 FROM pairs WHERE pairs.weight <> pairs.count) AS event

@@ -1,18 +1,15 @@
 -- The first row in which a value stands, counting from 1.
--- Grain: at most one row. Parameters: $role (time, rating or quantity), $value.
+-- Grain: at most one row. Parameters: $role (time, rating or quantity), $value, $typed.
+-- with: load/field_texts
 WITH numbered AS (
     SELECT
         row_number() OVER () AS place,
-        CASE $role
-            WHEN 'time' THEN time::VARCHAR
-            WHEN 'rating' THEN rating::VARCHAR
-            ELSE quantity::VARCHAR
-        END AS text
-    FROM fields
+        CASE $role WHEN 'time' THEN time WHEN 'rating' THEN rating ELSE quantity END AS text
+    FROM field_texts
 )
 
 SELECT place
 FROM numbered
-WHERE trim(text) = $value
+WHERE text = $value
 ORDER BY place
 LIMIT 1

@@ -1,11 +1,12 @@
 -- Collapses the kept rows, and the interactions already in the database, into one for each pair.
 -- Weights are summed as decimals, so exactly. The rating is the latest, then the highest; one with no
 -- time is the oldest.
--- Grain: a user and an item. Parameters, NULL for all rows: $parts (inputs to take), $cut (time to stop at).
+-- Grain: a user and an item.
+-- Parameters, NULL for all rows: $parts (how many inputs to take), $cut (the time to stop at).
 WITH events AS (
     SELECT
-        user_text,
-        item_text,
+        user_id,
+        item_id,
         1 AS count,
         weight,
         time AS first_time,
@@ -16,8 +17,8 @@ WITH events AS (
     WHERE ($parts IS NULL OR part < $parts) AND ($cut IS NULL OR time IS NULL OR time < $cut::TIMESTAMP)
     UNION ALL
     SELECT
-        user_id::VARCHAR AS user_text,
-        item_id::VARCHAR AS item_text,
+        user_id,
+        item_id,
         count,
         weight::DECIMAL(18, 6) AS weight,
         first_time,
@@ -35,11 +36,9 @@ SELECT
     sum(events.weight)::DOUBLE AS weight,
     min(events.first_time) AS first_time,
     max(events.last_time) AS last_time,
-    max(
-        CASE WHEN events.rating IS NOT NULL THEN {'time': coalesce(events.rating_time, '-infinity'), 'rating': events.rating} END
-    ).rating AS rating,
+    arg_max(events.rating, (coalesce(events.rating_time, '-infinity'), events.rating)) AS rating,
     max(CASE WHEN events.rating IS NOT NULL THEN events.rating_time END) AS rating_time
 FROM events
-INNER JOIN user_keys ON events.user_text = user_keys.text
-INNER JOIN item_keys ON events.item_text = item_keys.text
+INNER JOIN user_keys ON events.user_id = user_keys.written
+INNER JOIN item_keys ON events.item_id = item_keys.written
 GROUP BY user_keys.key, item_keys.key

@@ -9,7 +9,7 @@ WITH labels AS (
         kept_rows.category,
         count(*) AS rows
     FROM kept_rows
-    INNER JOIN item_keys ON kept_rows.item_text = item_keys.text
+    INNER JOIN item_keys ON kept_rows.item_id = item_keys.written
     WHERE kept_rows.name IS NOT NULL OR kept_rows.category IS NOT NULL
     GROUP BY GROUPING SETS ((item_keys.key, kept_rows.name), (item_keys.key, kept_rows.category))
 ),

@@ -3,7 +3,7 @@
 SELECT
     0 AS place,
     0 AS reason,
-    '' AS item_text,
+    0::BIGINT AS item_id,
     '' AS name,
     '' AS category
 WHERE FALSE

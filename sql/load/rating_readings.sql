@@ -1,5 +1,7 @@
 -- Each rating that staging left unread, read with a decimal point and with a decimal comma.
 -- Grain: a distinct text. `readings` holds the two results, NULL where that mark cannot read it.
+-- `1.234` has a decimal point unless something points to commas.
+-- Parameters: $comma_likely (the file has semicolons, or the user says so).
 -- with: load/missing_words
 WITH texts AS (
     SELECT
@@ -9,6 +11,13 @@ WITH texts AS (
     FROM staged_rows
     WHERE reason = 0 AND lower(rating_text) NOT IN (SELECT missing_words.word FROM missing_words)
     GROUP BY rating_text
+),
+
+evidence AS (
+    SELECT
+        EXISTS (SELECT 1 FROM texts WHERE contains(texts.text, ','))
+        OR ($comma_likely AND NOT EXISTS (SELECT 1 FROM staged_rows WHERE staged_rows.rating % 1 <> 0))
+            AS may_be_comma
 )
 
 SELECT
@@ -20,7 +29,9 @@ SELECT
                 THEN try_cast(replace(digits, ',', '') AS DOUBLE)
         END,
         CASE
-            WHEN regexp_full_match(digits, '[+-]?([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?([eE][+-]?\d\d?)?')
+            WHEN
+                (SELECT evidence.may_be_comma FROM evidence)
+                AND regexp_full_match(digits, '[+-]?([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?([eE][+-]?\d\d?)?')
                 THEN try_cast(replace(replace(digits, '.', ''), ',', '.') AS DOUBLE)
         END
     ] AS readings

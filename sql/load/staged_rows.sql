@@ -1,25 +1,28 @@
 -- One input's rows, each with the reason it is left out: 0 kept, 1 blank, 2 repeated header, 3 no user,
 -- 4 no item, 5 quantity of zero or less, 6 event weight of zero. A value with one plain meaning is read
 -- here; any other stays in its `_text` column, to be settled against the whole column or refused.
+-- Selecting `user_number` or `item_number` fails at the first kept id that a BIGINT would change.
 -- Grain: a row of the input.
--- Parameters: $part, $user_header, $item_header, $typed, $weighted, $events, $weights.
+-- Parameters: $part, $user_header, $item_header, $typed, $events and $weights (two lists, maybe empty).
 -- with: load/field_texts
 WITH parsed AS (
     SELECT
         *,
+        try_cast(user_id AS BIGINT) AS user_number,
+        try_cast(item_id AS BIGINT) AS item_number,
         CASE
-            WHEN time LIKE '____-__-__%' AND time NOT LIKE '%M' AND time NOT LIKE '%m'
-                THEN CASE
-                    WHEN strlen(time) <= 19 AND strlen(time) IN (10, 16, 19) AND NOT contains(time, '+')
-                        THEN try_cast(time AS TIMESTAMP)
-                    ELSE try_cast(time AS TIMESTAMPTZ)::TIMESTAMP
-                END
-            WHEN contains(time, '.') THEN NULL
-            WHEN strlen(time) IN (9, 10) THEN make_timestamp(try_cast(time AS UINTEGER)::BIGINT * 1000000)
-            WHEN strlen(time) = 13 AND time < '5' THEN try(make_timestamp_ms(try_cast(time AS BIGINT)))
+            WHEN time LIKE '____-__-_____:__:__' THEN try_cast(time AS TIMESTAMP)
+            WHEN strlen(time) IN (9, 10) AND time NOT GLOB '*[!0-9]*'
+                THEN make_timestamp(try_cast(time AS BIGINT) * 1000000)
+            WHEN strlen(time) = 13 AND time NOT GLOB '*[!0-9]*'
+                THEN make_timestamp(try_cast(time AS BIGINT) * 1000)
+            -- Zone names are left out: DuckDB would take BST for Bangladesh.
+            WHEN regexp_full_match(time, '\d{4}-\d\d-\d\d([ T][\d:.]+(Z| UTC|[+-][\d:]+)?)?')
+                THEN make_timestamp(epoch_us(try_cast(time AS TIMESTAMPTZ)))
         END AS plain_time,
+        -- Four characters are too few for a thousands mark.
         CASE
-            WHEN ($typed OR strlen(rating) <= 4) AND rating < ':' AND rating NOT LIKE '-i%'
+            WHEN ($typed OR strlen(rating) <= 4) AND abs(try_cast(rating AS DOUBLE)) < 1e15
                 THEN try_cast(rating AS DOUBLE)
         END AS plain_rating,
         -- Only the sign matters, so marks of any kind can go.
@@ -29,28 +32,39 @@ WITH parsed AS (
                 regexp_replace(quantity, '[.,''’\pZ]', '', 'g'), '^(?:\((\d+)\)|(\d+)-|−(\d+))$', '-\1\2\3'
             ) AS BIGINT)
         ) AS amount,
-        CASE
-            WHEN $weighted THEN ($weights::DECIMAL(18, 6)[])[list_position($events::VARCHAR[], lower(coalesce(event, '')))]
-        END AS weight
+        list_extract(
+            $weights::DECIMAL(18, 6)[], list_position($events::VARCHAR[], lower(coalesce(event, '')))
+        ) AS weight
     FROM field_texts
+),
+
+judged AS (
+    SELECT
+        *,
+        CASE
+            WHEN user_id IS NULL THEN if(is_blank, 1, 3)
+            WHEN item_id IS NULL THEN 4
+            WHEN user_id = $user_header AND item_id = $item_header THEN 2
+            WHEN amount <= 0 THEN 5
+            WHEN len($events::VARCHAR[]) > 0 AND weight = 0 THEN 6
+            ELSE 0
+        END::UTINYINT AS reason
+    FROM parsed
 )
 
 SELECT
     $part::INTEGER AS part,
+    reason,
+    user_id,
+    item_id,
     CASE
-        WHEN user_text IS NULL
-            THEN CASE
-                WHEN coalesce(item_text, time, rating, quantity, event, name) IS NULL AND NOT $typed THEN 1
-                ELSE 3
-            END
-        WHEN item_text IS NULL THEN 4
-        WHEN user_text = $user_header AND item_text = $item_header THEN 2
-        WHEN amount <= 0 THEN 5
-        WHEN weight = 0 THEN 6
-        ELSE 0
-    END::UTINYINT AS reason,
-    user_text,
-    item_text,
+        WHEN user_number::VARCHAR = user_id OR reason > 0 THEN user_number
+        ELSE error('user ids are text')
+    END AS user_number,
+    CASE
+        WHEN item_number::VARCHAR = item_id OR reason > 0 THEN item_number
+        ELSE error('item ids are text')
+    END AS item_number,
     plain_time AS time,
     CASE WHEN plain_time IS NULL THEN time END AS time_text,
     plain_rating AS rating,
@@ -60,4 +74,4 @@ SELECT
     CASE WHEN weight IS NULL THEN coalesce(event, '') END AS event_text,
     name,
     category
-FROM parsed
+FROM judged

@@ -6,8 +6,8 @@ WITH pairs AS NOT MATERIALIZED (
         user_keys.key AS user_index,
         item_keys.key AS item_key
     FROM kept_rows
-    INNER JOIN user_keys ON kept_rows.user_text = user_keys.text
-    INNER JOIN item_keys ON kept_rows.item_text = item_keys.text
+    INNER JOIN user_keys ON kept_rows.user_id = user_keys.written
+    INNER JOIN item_keys ON kept_rows.item_id = item_keys.written
 )
 
 SELECT count(*) AS rows

@@ -1,19 +1,19 @@
 -- Every user id as written, and whether it is in the database already.
--- Grain: a distinct text.
-WITH written AS (
+-- Grain: a distinct spelling.
+WITH sources AS (
     SELECT
-        user_text AS text,
+        user_id AS written,
         FALSE AS is_earlier
     FROM kept_rows
     UNION ALL
     SELECT
-        user_id::VARCHAR AS text,
+        user_id AS written,
         TRUE AS is_earlier
     FROM prior_interactions
 )
 
 SELECT
-    text,
+    written,
     bool_or(is_earlier) AS is_earlier
-FROM written
-GROUP BY text
+FROM sources
+GROUP BY written

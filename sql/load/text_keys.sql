@@ -1,23 +1,23 @@
 -- Gives ids dense keys from 0: in numeric order if all are whole numbers, else in text order.
 -- `17850.0` is the id 17850, unless the column has ids such as `1.5` or is text by its type.
--- Grain: a text of `spellings`; `is_first` marks one for each id, and `number` is the id as a BIGINT if
+-- Grain: a row of `spellings`; `is_first` marks one for each id, and `number` is the id as a BIGINT if
 -- that loses nothing. Parameters: $exact (a source types the column as text).
 WITH fractions AS (
     SELECT count(*) > 0 OR $exact AS are_meant
     FROM spellings
     WHERE
-        (contains(text, '.') OR contains(text, ','))
-        AND regexp_full_match(text, '-?\d+[.,]\d+')
-        AND (is_earlier OR NOT regexp_full_match(text, '(0|-?[1-9]\d*)[.,]00?'))
+        (contains(written, '.') OR contains(written, ','))
+        AND regexp_full_match(written, '-?\d+[.,]\d+')
+        AND (is_earlier OR NOT regexp_full_match(written, '(0|-?[1-9]\d*)[.,]00?'))
 ),
 
 ids AS (
     SELECT
-        spellings.text,
+        spellings.written,
         CASE
-            WHEN fractions.are_meant OR NOT (contains(spellings.text, '.') OR contains(spellings.text, ','))
-                THEN spellings.text
-            ELSE regexp_replace(spellings.text, '^(0|-?[1-9]\d*)[.,]00?$', '\1')
+            WHEN fractions.are_meant OR NOT (contains(spellings.written, '.') OR contains(spellings.written, ','))
+                THEN spellings.written
+            ELSE regexp_replace(spellings.written, '^(0|-?[1-9]\d*)[.,]00?$', '\1')
         END AS id,
         CASE WHEN try_cast(id AS BIGINT)::VARCHAR = id THEN try_cast(id AS BIGINT) END AS number
     FROM spellings, fractions
@@ -37,7 +37,7 @@ ranked AS (
 )
 
 SELECT
-    text,
+    written,
     id,
     number,
     (dense_rank() OVER (ORDER BY magnitude, id) - 1)::INTEGER AS key,
