@@ -1,12 +1,12 @@
 """The only place that runs SQL."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from cfduck.statements import identifier, relation_name, statement, used
+from cfduck.statements import identifier, literal, relation_name, statement, used
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,12 +55,57 @@ class Engine:
     def append(self, name: str, table: str, /, **parameters: Any) -> int:
         return self._write(f"INSERT INTO {table} BY NAME", name, parameters)
 
+    def columns(self, table: str) -> dict[str, str]:
+        """The type of each column."""
+        described = self.connection.execute(f"SELECT * FROM {table} LIMIT 0")
+        types = {column[0]: str(column[1]) for column in described.description}
+        described.fetchall()
+        return types
+
+    def count(self, rows: str) -> int:
+        return int(self.execute(f"SELECT count(*) AS n FROM {rows}")[0]["n"])
+
     def drop(self, *tables: str) -> None:
         for table in tables:
             self.execute(f"DROP TABLE IF EXISTS {table}")
 
+    def view(self, name: str, rows: str) -> None:
+        """Give a table, or the part of it that a trailing WHERE selects, the name that a file reads."""
+        self.execute(f"CREATE OR REPLACE VIEW {name} AS SELECT * FROM {rows}")
+
+    def cursor(self) -> "Engine":
+        """A second connection to the same tables, for another thread."""
+        return Engine(self.connection.cursor())
+
+    def interrupt(self) -> None:
+        self.connection.interrupt()
+
     @contextmanager
-    def registered(self, name: str, frame: "pd.DataFrame") -> Iterator[None]:
+    def configured(self, **settings: Any) -> Iterator[None]:
+        before = {name: self.setting(name) for name in settings}
+        self.set(**settings)
+        try:
+            yield
+        finally:
+            self.set(**before)
+
+    @contextmanager
+    def using(self, database: str) -> Iterator[None]:
+        """Resolve names in an attached database, as a stored view or macro will."""
+        self.execute(f"USE {database}")
+        yield
+        self.execute("USE memory")
+
+    def set(self, **settings: Any) -> None:
+        for name, value in settings.items():
+            self.execute(f"SET {name} = {literal(str(value))}")
+
+    def setting(self, name: str) -> Any:
+        return self.execute("SELECT current_setting($name) AS value", name=name)[0]["value"]
+
+    @contextmanager
+    def registered(self, name: str, frame: "pd.DataFrame | Mapping[str, Any]") -> Iterator[None]:
+        """Show a DataFrame, or NumPy arrays by column name, as a view."""
         self.connection.register(name, frame)
         try:
             yield

@@ -31,7 +31,7 @@ class Options:
     def __post_init__(self) -> None:
         for declared in fields(self):
             given = getattr(self, declared.name)
-            if given is None:
+            if given is None or given is declared.default:
                 object.__setattr__(self, declared.name, declared.default)
                 continue
             try:

@@ -12,6 +12,7 @@ from typing import Any
 
 WITH_LINE = re.compile(r"^-- with: (.+)$", re.MULTILINE)
 COMMENT_LINE = re.compile(r"^\s*--.*\n", re.MULTILINE)
+RELATION = re.compile(r"\b((?:FROM|JOIN) )([a-z_]+)\b(?![.(])")
 PARAMETER = re.compile(r"\$([a-z_]+)")
 
 
@@ -39,6 +40,16 @@ def statement(name: str, *before: str) -> str:
     return "WITH " + ",\n".join(expressions) + "\n" + rest
 
 
+def relations(sql: str) -> set[str]:
+    """The names that `sql` reads from: tables, views and its own common table expressions."""
+    return {name for _, name in RELATION.findall(sql)}
+
+
+def redirected(sql: str, tables: Mapping[str, str]) -> str:
+    """`sql` reading the given tables in place of those that it names."""
+    return RELATION.sub(lambda match: match[1] + tables.get(match[2], match[2]), sql)
+
+
 def used(sql: str, parameters: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters that `sql` names. DuckDB refuses any others."""
     return {name: parameters[name] for name in PARAMETER.findall(sql) if name in parameters}
@@ -51,3 +62,17 @@ def identifier(name: str) -> str:
 def literal(text: str) -> str:
     """Quote text for the places where DuckDB binds no parameter: views, macros and comments."""
     return "'" + text.replace("'", "''") + "'"
+
+
+def filled(sql: str, values: Mapping[str, str | float | bool], **verbatim: str) -> str:
+    """`sql` with its parameters written in, for a view or a macro. `verbatim` ones are SQL already."""
+
+    def written(match: re.Match[str]) -> str:
+        if match[1] in verbatim:
+            return verbatim[match[1]]
+        value = values[match[1]]
+        if isinstance(value, str):
+            return literal(value)
+        return f"({value!r}::DOUBLE)" if isinstance(value, float) else f"({value})"
+
+    return PARAMETER.sub(written, sql)

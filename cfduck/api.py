@@ -1,0 +1,92 @@
+"""The public functions. Each command wraps the one of the same name, and their options are the same.
+
+The steps are imported only when called, so that a question to a finished database starts quickly.
+"""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cfduck.database import Database, reading
+
+if TYPE_CHECKING:
+    from cfduck.load import Source
+
+PathLike = str | os.PathLike[str]
+
+
+def run(log: "Source", **options: Any) -> Database:
+    """Sweep the settings on held-out rows, fit the best on all rows, and write the report."""
+    return _execute("run", log, options)
+
+
+def tune(log: "Source", **options: Any) -> Database:
+    """As `run`, but search the similarity's settings on validation rows in place of a fixed grid."""
+    return _execute("tune", log, options)
+
+
+def sweep(log: "Source", **options: Any) -> Database:
+    """Compare the settings and the baselines on held-out rows, and fit nothing."""
+    return _execute("sweep", log, options)
+
+
+def fit(log: "Source", **options: Any) -> Database:
+    """Fit one setting on all rows, with no evaluation. The default is item-based cosine with K = 100."""
+    return _execute("fit", log, options)
+
+
+def demo(**options: Any) -> Database:
+    """Run the reference study on generated data."""
+    return _execute("demo", None, options)
+
+
+def update(db: PathLike, log: "Source", **options: Any) -> Database:
+    """Add new events to a database and refit its stored setting."""
+    from cfduck import pipeline
+    from cfduck.job import Job
+
+    job = Job.of("update", log, options).on(db)
+    pipeline.update(job)
+    return Database(job.db)
+
+
+def report(db: PathLike, html: PathLike | None = None) -> Path:
+    """Write the report from the database alone. Returns its path."""
+    from cfduck.reporting import claim_report, draft_report
+
+    with reading(_path(db)) as engine, ExitStack() as cleanup:
+        path = claim_report(_path(db), _path(html) if html else None)
+        draft_report(engine, path, cleanup)()
+    return path
+
+
+def export(db: PathLike, file: PathLike, *, overwrite: bool = False, plain: bool = False) -> Path:
+    """Write the recommendations as .csv or .parquet. Returns the path.
+
+    In a CSV, text that a spreadsheet would change or run is guarded, unless `plain`.
+    """
+    from cfduck.exporting import export_recommendations
+
+    with reading(_path(db)) as engine:
+        export_recommendations(engine, _path(db), _path(file), overwrite=overwrite, plain=plain)
+    return _path(file)
+
+
+def open(db: PathLike) -> Database:
+    """The tables and macros of a database, as DataFrames."""
+    with reading(_path(db)):
+        return Database(_path(db))
+
+
+def _execute(command: str, log: "Source | None", options: dict[str, Any]) -> Database:
+    from cfduck import pipeline
+    from cfduck.job import Job
+
+    job = Job.of(command, log, options)
+    pipeline.execute(job)
+    return Database(job.db)
+
+
+def _path(given: PathLike) -> Path:
+    return Path(given).expanduser().resolve()

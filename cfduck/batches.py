@@ -1,0 +1,88 @@
+"""Runs one statement over many ranges of entities, on all cores."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed, wait
+from dataclasses import dataclass
+from queue import SimpleQueue
+from typing import Any, Protocol
+
+from cfduck.engine import Engine
+
+# A batch gets one thread, and its joins run as written: each streams the large table on its left past the
+# small one on its right. DuckDB cannot foresee how far a self-join fans out, and may otherwise swap them.
+BATCH_SETTINGS = {"threads": 1, "disabled_optimizers": "join_order,build_side_probe_side"}
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The entities `first` to `last`, and the number of joined rows that they are expected to yield."""
+
+    first: int
+    last: int
+    work: int
+
+    def bound(self, parameters: dict[str, Any]) -> dict[str, Any]:
+        return parameters | {"first": self.first, "last": self.last}
+
+
+class Executor(Protocol):
+    @property
+    def slots(self) -> int:
+        """How many batches run at once."""
+
+    def run(
+        self,
+        sql: str,
+        table: str,
+        batches: Sequence[Batch],
+        parameters: dict[str, Any],
+        done: Callable[[float], None],
+    ) -> None:
+        """Add the rows that `sql` selects for each batch to `table`, reporting the work `done`."""
+
+
+@dataclass(frozen=True)
+class Threads:
+    """The default executor: one cursor per thread, each on a batch of its own."""
+
+    engine: Engine
+    slots: int
+
+    def run(
+        self,
+        sql: str,
+        table: str,
+        batches: Sequence[Batch],
+        parameters: dict[str, Any],
+        done: Callable[[float], None],
+    ) -> None:
+        cursors = [self.engine.cursor() for _ in batches[: self.slots]]
+        idle: SimpleQueue[Engine] = SimpleQueue()
+        for cursor in cursors:
+            idle.put(cursor)
+
+        def insert(batch: Batch) -> int:
+            cursor = idle.get()
+            try:
+                cursor.execute(f"INSERT INTO {table} BY NAME\n{sql}", **batch.bound(parameters))
+            finally:
+                idle.put(cursor)
+            return batch.work
+
+        with self.engine.configured(**BATCH_SETTINGS):
+            pool = ThreadPoolExecutor(self.slots)
+            futures = []
+            try:
+                futures.extend(pool.submit(insert, batch) for batch in batches)
+                for future in as_completed(futures):
+                    done(future.result())
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+                # An interrupt reaches only a query that has begun, so repeat it until all have ended.
+                while running := [future for future in futures if not future.done()]:
+                    for cursor in cursors:
+                        cursor.interrupt()
+                    wait(running, timeout=0.05)
+                pool.shutdown()
+                for cursor in cursors:
+                    cursor.close()

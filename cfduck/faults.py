@@ -1,0 +1,33 @@
+"""Turns failures of memory and disk into errors that say what to do."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import duckdb
+
+from cfduck.errors import CfduckError
+
+FULL_DISK = (*map(os.strerror, (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)), "max_temp_directory_size")
+UNWRITABLE = tuple(map(os.strerror, (errno.EACCES, errno.EROFS, errno.EPERM)))
+
+
+@contextmanager
+def explained(step: str) -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, OSError, MemoryError) as error:
+        raise CfduckError(f"Stopped while {step}: {_advice(error)}") from error
+
+
+def _advice(error: Exception) -> str:
+    text = str(error)
+    cause = text.partition("\n")[0]
+    if any(sign in text for sign in FULL_DISK):
+        return "the disk is full. Free some space, or point --db and --temp-dir at another disk."
+    if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
+        return "out of memory. Give a higher --memory-limit, or fewer --threads."
+    if any(sign in text for sign in UNWRITABLE):
+        return f"{cause}. Choose a file and a folder that you may write to."
+    return cause

@@ -1,0 +1,106 @@
+"""A command's options, sorted into their groups, and the paths that follow from them."""
+
+import os
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from cfduck.errors import CfduckError
+from cfduck.load import Reading, Source
+from cfduck.load.reading import origins
+from cfduck.options import Options, flag
+from cfduck.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, World
+
+# The option groups that each command takes.
+GROUPS: dict[str, tuple[type[Options], ...]] = {
+    "run": (Output, Reporting, Reading, Holdout, Grid, Modelling, Resources),
+    "tune": (Output, Reporting, Search, Reading, Holdout, Grid, Modelling, Resources),
+    "sweep": (Output, Reading, Holdout, Grid, Modelling, Resources),
+    "fit": (Output, Reading, Grid, Modelling, Resources),
+    "update": (Reading, Resources),
+    "demo": (Output, Reporting, World, Modelling, Resources),
+}
+# These change no result, so the command that reproduces a run leaves them out.
+INCIDENTAL = (Output, Reporting, Resources)
+STUDY_TOP = 5
+COMPRESSED = (".gz", ".zst")
+
+
+@dataclass(frozen=True)
+class Job:
+    command: str
+    log: Source | None
+    given: Mapping[str, Any]
+    output: Output = field(default_factory=Output)
+    reporting: Reporting = field(default_factory=Reporting)
+    reading: Reading = field(default_factory=Reading)
+    holdout: Holdout = field(default_factory=Holdout)
+    grid: Grid = field(default_factory=Grid)
+    search: Search = field(default_factory=Search)
+    modelling: Modelling = field(default_factory=Modelling)
+    resources: Resources = field(default_factory=Resources)
+    world: World = field(default_factory=World)
+
+    @classmethod
+    def of(cls, command: str, log: Source | None, options: Mapping[str, Any]) -> "Job":
+        given = {name: value for name, value in options.items() if value is not None and value is not False}
+        groups: dict[str, Any] = {}
+        unknown = set(options)
+        for group in GROUPS[command]:
+            names = {declared.name for declared in fields(group)}
+            groups[group.__name__.lower()] = group(**{name: given[name] for name in names & given.keys()})
+            unknown -= names
+        if unknown:
+            raise CfduckError(f"{command} has no option {min(unknown)!r}. See: cfduck {command} --help")
+        job = cls(command, log, given, **groups)
+        if command == "demo":
+            job = replace(job, modelling=replace(job.modelling, top=given.get("top", STUDY_TOP), catalogue_order=True))
+        elif log is None:
+            raise CfduckError("No log was given. Give a path, a list of paths or a pandas DataFrame.")
+        if job.reading.event_weights and not job.modelling.counts:
+            job = replace(job, modelling=replace(job.modelling, counts="raw"))
+        return job
+
+    def on(self, db: Any) -> "Job":
+        return replace(self, output=Output(db))
+
+    @property
+    def db(self) -> Path:
+        return Path(os.path.realpath(self.output.db or f"{self._stem}.duckdb"))
+
+    @property
+    def has_test(self) -> bool:
+        return self.reading.test is not None
+
+    @property
+    def command_line(self) -> str:
+        """The command that gives the same results, with files by name alone: a folder can be private."""
+        words = ["cfduck", self.command, *(["DB"] if self.command == "update" else []), *_names(self.log)]
+        for group in GROUPS[self.command]:
+            for name in [declared.name for declared in fields(group) if group not in INCIDENTAL]:
+                if name in self.given:
+                    words += [flag(name), *_flag_value(name, self.given[name])]
+        return shlex.join(words)
+
+    @property
+    def _stem(self) -> str:
+        first = next(iter(origins(self.log)), None)
+        if not isinstance(first, Path):
+            return "demo" if self.command == "demo" else "cfduck"
+        return (first.with_suffix("") if first.suffix.lower() in COMPRESSED else first).stem
+
+
+def _names(source: Source | None) -> list[str]:
+    return [origin.name if isinstance(origin, Path) else "DataFrame" for origin in origins(source)]
+
+
+def _flag_value(name: str, value: Any) -> list[str]:
+    if value is True:
+        return []
+    if name in ("test", "items"):
+        return _names(value)
+    if isinstance(value, Mapping):
+        value = [f"{key}={weight}" for key, weight in value.items()]
+    return [",".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value)]

@@ -1,0 +1,61 @@
+"""A call of a stored macro, as the command line and Python both make it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from cfduck.engine import Engine
+from cfduck.errors import CfduckError
+from cfduck.options import Options, option, whole
+
+POSITIONAL = ("user", "basket", "item")
+ID_LISTS = ("basket", "allow", "deny", "ignore")
+SHOWN_IDS = 5
+
+
+@dataclass(frozen=True)
+class Limits(Options):
+    top: int | None = option(None, "N", "The length of the list. Default: as stored.", whole(1, 10**9))
+    min_overlap: int | None = option(None, "N", "Show no pair that shares fewer.", whole(1, 10**9))
+
+
+class Question:
+    def __init__(self, macro: str, arguments: Mapping[str, Any]) -> None:
+        self.macro = macro
+        limits = vars(Limits(arguments.get("top"), arguments.get("min_overlap")))
+        # Ids travel as text; the macros turn them into the stored type.
+        self.parameters = {
+            name: _texts(value) if name in ID_LISTS else str(value) if name in (*POSITIONAL, "category") else value
+            for name, value in (dict(arguments) | limits).items()
+            if value is not None or name in POSITIONAL
+        }
+        given = [f"${name}" for name in POSITIONAL if name in self.parameters]
+        given += [f'"{name}" := ${name}' for name in self.parameters if name not in POSITIONAL]
+        self.sql = f"SELECT * FROM cf.{macro}({', '.join(given)})"
+
+    def check(self, engine: Engine) -> list[str]:
+        """Raise if there can be no answer. Returns what to tell the caller about ids that are not known."""
+        (run,) = engine.execute("SELECT settings FROM cf.run")
+        if not run["settings"]:
+            raise CfduckError("This database has a sweep but no model. Fit one with cfduck run or cfduck fit.")
+        if self.macro == "predict" and not engine.count("(SHOW TABLES FROM cf) WHERE name = 'rating_vectors'"):
+            raise CfduckError("This database has no rating model. Fit one on a log with ratings.")
+        notices = []
+        for name in [name for name in ("user", "item", *ID_LISTS) if name in self.parameters]:
+            ids = self.parameters[name] if name in ID_LISTS else [self.parameters[name]]
+            side = "user" if name == "user" else "item"
+            unknown = [row["id"] for row in engine.rows(f"macros/unknown_{side}s", ids=ids)]
+            if not unknown:
+                continue
+            listed = ", ".join(map(repr, unknown[:SHOWN_IDS])) + (" and more" if unknown[SHOWN_IDS:] else "")
+            if name in ID_LISTS:
+                notices.append(f"Unknown items in {name}, passed over: {listed}.")
+            elif self.macro.startswith("similar") or (self.macro, name) == ("explain", "item"):
+                raise CfduckError(f"The {side} {listed} is unknown. See cf.{side}s for the ids.")
+            else:
+                notices.append(f"The {side} {listed} is unknown, so this is the fallback.")
+        return notices
+
+
+def _texts(ids: Any) -> list[str]:
+    return [str(one) for one in ids] if isinstance(ids, Iterable) and not isinstance(ids, str) else [str(ids)]

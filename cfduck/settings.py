@@ -1,0 +1,148 @@
+"""The options of the commands that fit, in groups. Those for reading logs are in `load`."""
+
+import os
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from cfduck.errors import CfduckError
+from cfduck.models import METHODS, RATING_SIMILARITIES, SIMILARITIES, VOTES
+from cfduck.options import Options, number, one_of, option, several, switch, whole
+
+MAX_K = 10_000
+MAX_TOP = 1_000
+MIN_MEMORY = 200_000_000
+BYTES = {"m": 1e6, "g": 1e9, "t": 1e12, "mi": 2**20, "gi": 2**30, "ti": 2**40}
+
+
+def path(given: Any) -> Path:
+    return Path(os.fspath(given)).expanduser()
+
+
+def _moment(given: Any) -> datetime:
+    try:
+        moment = datetime.fromisoformat(str(given))
+    except ValueError:
+        raise ValueError("give a date such as 2024-03-01, or a time such as 2024-03-01T12:00") from None
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+
+
+def _scale(given: Any) -> tuple[float, float]:
+    ends = several(number(-1e9, 1e9))(given)
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise ValueError("give the lowest and the highest rating, such as 1,5")
+    return ends[0], ends[1]
+
+
+def _bytes(given: Any) -> int:
+    match = re.fullmatch(r"(\d+(?:\.\d+)?) *([mgt]i?)b?", str(given).strip().lower())
+    if not match or not MIN_MEMORY <= float(match[1]) * BYTES[match[2]] < 2**60:
+        raise ValueError("give a size of at least 200MB, such as 2GB")
+    return int(float(match[1]) * BYTES[match[2]])
+
+
+def _power(text: str) -> Any:
+    return option(None, "X", text, number(0, 2))
+
+
+@dataclass(frozen=True)
+class Output(Options):
+    """Where the results go."""
+
+    db: Path | None = option(None, "PATH", "The DuckDB file. Default: the log's name + .duckdb, here.", path)
+
+
+@dataclass(frozen=True)
+class Reporting(Options):
+    """The report."""
+
+    html: Path | None = option(None, "PATH", "The report. Default: beside the database, as .html.", path)
+
+
+@dataclass(frozen=True)
+class Holdout(Options):
+    """Which rows are held out. Default: each user's latest."""
+
+    last: int | None = option(None, "N", "Hold out each user's last N interactions.", whole(1, 10**6))
+    cut: datetime | None = option(None, "DATE", "Hold out everything from this date on (UTC).", _moment)
+    share: float | None = option(None, "X", "Hold out this random share of the rows.", number(0.001, 0.999))
+    seed: int = option(20260218, "N", "The seed of everything random.", whole(0, 2**62))
+
+
+@dataclass(frozen=True)
+class Grid(Options):
+    """Which settings are fitted. Lists are comma-separated."""
+
+    methods: tuple[str, ...] = option((), "LIST", f"Of {', '.join(METHODS)}.", several(one_of(METHODS)))
+    similarity: tuple[str, ...] = option(
+        (),
+        "LIST",
+        f"For lists: {', '.join(SIMILARITIES)}. For ratings: {', '.join(RATING_SIMILARITIES)}.",
+        several(one_of(tuple(dict.fromkeys([*SIMILARITIES, *RATING_SIMILARITIES])))),
+    )
+    k: tuple[int, ...] = option((), "LIST", "Numbers of neighbours.", several(whole(1, MAX_K)))
+    vote: tuple[str, ...] = option(
+        ("similarity",), "LIST", f"What a neighbour's vote weighs: {', '.join(VOTES)}.", several(one_of(VOTES))
+    )
+    user_share: float = option(0.5, "X", "The user-based part of a hybrid score.", number(0.01, 0.99))
+    alpha: float | None = _power("Replace the power of an entity's own size.")
+    beta: float | None = _power("Replace the power of the neighbour's size.")
+    gamma: float | None = _power("Replace the discount of common features.")
+    delta: float | None = _power("Replace the discount of popular items in scores.")
+    shrinkage: float | None = option(None, "X", "Add this to the similarity's divisor.", number(0, 10_000))
+
+
+@dataclass(frozen=True)
+class Search(Options):
+    """The search for a setting."""
+
+    trials: int = option(30, "N", "How many settings to try on the validation rows.", whole(1, 10_000))
+
+
+@dataclass(frozen=True)
+class Modelling(Options):
+    """What holds for every setting."""
+
+    top: int = option(10, "N", "The length of each list.", whole(1, MAX_TOP))
+    min_overlap: int = option(1, "N", "Keep no pair that shares fewer users or items.", whole(1, 10**9))
+    counts: str | None = option(
+        None,
+        "HOW",
+        "How repeats count: ignore, log, sqrt or raw. Default: ignore; raw with --event-weights.",
+        one_of(("ignore", "log", "sqrt", "raw")),
+    )
+    half_life: float | None = option(None, "DAYS", "Halve a choice's weight in this time.", number(0.001, 1e6))
+    rating_scale: tuple[float, float] | None = option(
+        None, "LOW,HIGH", "The ends of the rating scale. Default: from the ratings.", _scale
+    )
+    within_category: bool = switch("Compare items only within their category.")
+    extend_with_rules: bool = switch("Extend a short list through association rules before any fallback.")
+    catalogue_order: bool = switch("Break ties and fall back in the catalogue's order, not by popularity.")
+
+
+@dataclass(frozen=True)
+class Resources(Options):
+    """What the run may use."""
+
+    memory_limit: int | None = option(None, "SIZE", "Such as 2GB. Default: half the memory.", _bytes)
+    threads: int | None = option(None, "N", "Default: one per core.", whole(1, 1024))
+    temp_dir: Path | None = option(None, "FOLDER", "Where data spills. Default: beside the database.", path)
+    max_pairs: float = option(2e10, "N", "The most pairs that one fit may compare.", number(1, 1e18))
+    batch_size: int | None = option(None, "N", "Joined rows per batch. Default: by size.", whole(1, 10**12))
+    cluster: str | None = option(None, "ADDRESS", "Run the batches on this Dask scheduler's workers.", str)
+    shared_dir: Path | None = option(None, "FOLDER", "A folder that all of the cluster's workers share.", path)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.shared_dir and not self.cluster:
+            raise CfduckError("--shared-dir has a use only with --cluster.")
+
+
+@dataclass(frozen=True)
+class World(Options):
+    """The demo's generated data."""
+
+    subscribers: int = option(360, "N", "How many subscribers to generate.", whole(2, 20_000_000))
+    seed: int = option(20260218, "N", "The seed of the generator.", whole(0, 2**62))

@@ -1,0 +1,74 @@
+"""The one similarity routine. It reads `vectors(entity, feature, value)`; users and items swap roles."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from cfduck.engine import Engine
+from cfduck.errors import CfduckError
+from cfduck.models import Similarity
+from cfduck.statements import statement
+from cfduck.steps.frame import Frame
+from cfduck.steps.hubs import replace_hubs
+from cfduck.workspace import Workspace
+
+OWN_PROBES = "neighbours/batch_probes as own_probes"
+SCRATCH_TABLES = ("vectors", "sizes", "features", "asked_probes", "hub_probes", "hub_masks", "twins")
+
+
+class TooMuchWork(CfduckError):
+    """A fit would compare more pairs than --max-pairs allows."""
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """What is known of the table `nearest_users` or `nearest_items`."""
+
+    unit: float
+    rows: int
+
+
+def fit_neighbours(
+    space: Workspace, frame: Frame, side: str, similarity: Similarity, k: int, *, wanted_only: bool = False
+) -> Neighbours:
+    """Fill `nearest_users` or `nearest_items`; with `wanted_only`, just for the `wanted` profiles."""
+    engine, table = space.engine, f"nearest_{side}s"
+    engine.create("neighbours/none", table)
+    parameters = frame.parameters | asdict(similarity) | {"side": side, "k": k}
+    rows = engine.create(f"neighbours/{side}_vectors", "vectors", **parameters)
+    parameters |= measure_vectors(engine, parameters)
+    hubs = replace_hubs(engine, parameters)
+    asked = "(SELECT profile AS entity FROM wanted)" if wanted_only and side == "user" else None
+    plan_pairs(space, side, asked)
+    parameters["has_twins"] = engine.create("neighbours/twins", **parameters) > 0
+    sql = statement("neighbours/nearest", OWN_PROBES, "hubs/pairs" if hubs else "neighbours/pairs")
+    space.in_batches(f"{side} neighbours", sql, table, rows, **parameters)
+    engine.drop(*SCRATCH_TABLES)
+    return Neighbours(parameters["unit"], engine.count(table))
+
+
+def measure_vectors(engine: Engine, parameters: dict[str, Any]) -> dict[str, float]:
+    """Make the two sides of the self-join, `sizes` and `features`. Returns the fixed-point units."""
+    engine.view("all_probes", "vectors")
+    engine.view("postings", "vectors")
+    engine.create("neighbours/sizes", **parameters)
+    engine.create("neighbours/features")
+    return engine.row("neighbours/units", **parameters)
+
+
+def plan_pairs(space: Workspace, side: str, asked: str | None) -> None:
+    """Make `probes` and `work` for the `asked` entities, or for all, and refuse if that is too much."""
+    engine = space.engine
+    if asked:
+        engine.view("asked", asked)
+        engine.create("neighbours/asked_probes")
+    engine.view("probes", "asked_probes" if asked else "all_probes")
+    engine.create("neighbours/work")
+    pairs, limit = space.planned_work(), space.resources.max_pairs
+    if pairs > limit:
+        busiest = engine.row("neighbours/busiest", side=side)
+        other = "item" if side == "user" else "user"
+        raise TooMuchWork(
+            f"Finding {side} neighbours would compare {pairs:,} pairs, over the limit of {limit:,.0f}; "
+            f"the {other} {busiest['id']!r} alone links {busiest['links']:,} {side}s. "
+            f"Use --methods {other}, leave that {other} out of the log, or raise --max-pairs."
+        )

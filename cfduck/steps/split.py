@@ -1,0 +1,63 @@
+"""Decides which rows are held out. Leaves the tables `held_out` and `training`."""
+
+from typing import Any
+
+from cfduck.engine import Engine
+from cfduck.errors import CfduckError
+from cfduck.load import Loaded
+from cfduck.settings import Holdout
+
+VALIDATION_SHARE = 0.2
+
+
+def check_one_split(holdout: Holdout, has_test: bool) -> None:
+    given = {"--test": has_test, "--last": holdout.last, "--cut": holdout.cut, "--share": holdout.share}
+    flags = [flag for flag, value in given.items() if value]
+    if len(flags) > 1:
+        raise CfduckError(f"{flags[0]} and {flags[1]} are two ways to hold rows out. Give one of them.")
+
+
+def split(engine: Engine, holdout: Holdout, loaded: Loaded, has_test: bool) -> dict[str, Any]:
+    """Returns the split in words, and its size."""
+    if holdout.cut and not loaded.has_time:
+        raise CfduckError("--cut needs times, and the log has none. Name their column with --time.")
+    engine.view("splittable", "known")
+    if has_test or holdout.cut:
+        words = "the rows of the test file" if has_test else f"everything from {holdout.cut} UTC on"
+        engine.create("split/unknown", "held_out")
+    elif holdout.share:
+        words = f"a random {holdout.share * 100:g}% of the interactions"
+        engine.create("split/random_share", "held_out", share=holdout.share, seed=holdout.seed)
+    else:
+        last = holdout.last or 1
+        rows = "interaction" if last == 1 else f"{last} interactions"
+        words = f"each user's latest {rows}" if loaded.has_time else f"each user's {rows}, drawn at random"
+        engine.create("split/latest", "held_out", has_time=loaded.has_time, last=last, share=0, seed=holdout.seed)
+    return {"split": words} | _finish(engine, f"Holding out {words}", "Choose another split")
+
+
+def split_for_validation(engine: Engine, holdout: Holdout, loaded: Loaded, has_test: bool) -> None:
+    """Split the training rows again, much as the log was split, without a look at the held-out ones."""
+    by_user = not (has_test or holdout.cut or holdout.share)
+    engine.create(
+        "split/latest",
+        "held_out",
+        has_time=loaded.has_time and not holdout.share,
+        last=holdout.last or 1,
+        share=0 if by_user else VALIDATION_SHARE,
+        seed=holdout.seed + 1,
+    )
+    _finish(engine, "Cutting validation rows from the training rows", "Use run in place of tune")
+
+
+def _finish(engine: Engine, action: str, way_out: str) -> dict[str, Any]:
+    engine.create("split/remaining", "training")
+    counts = engine.row("split/counts")
+    if not counts["training_rows"]:
+        raise CfduckError(f"{action} leaves nothing to learn from. {way_out}.")
+    if not counts["held_out_rows"]:
+        raise CfduckError(
+            f"{action} leaves nothing to test on: no user has a new item to find there. "
+            f"{way_out}, or try --time none if each user's rows share one time."
+        )
+    return counts

@@ -1,0 +1,1 @@
+"""The analyst's DuckDB file: claiming it, and publishing into it."""

@@ -1,0 +1,10 @@
+-- Each item's band: the bestsellers that make up the first third of the training choices are the head, the
+-- next third the middle, and the rest the long tail. One row per item.
+SELECT
+    item,
+    popularity,
+    least(
+        2,
+        3 * (sum(popularity) OVER (ORDER BY popular_place) - popularity) // greatest(1, sum(popularity) OVER ())
+    )::INTEGER AS band
+FROM ranked_items;

@@ -1,0 +1,15 @@
+-- The view cf.interactions. One row per user and item.
+SELECT
+    users.user_id,
+    items.item_id,
+    items.name,
+    if(choices.held_out, 'test', 'train') AS split,
+    choices.count,
+    choices.weight,
+    choices.first_time,
+    choices.last_time,
+    choices.rating,
+    choices.rating_time
+FROM cf.choices
+INNER JOIN cf.users ON choices.user_index = users.user_index
+INNER JOIN cf.items ON choices.item_key = items.item_key;

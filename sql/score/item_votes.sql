@@ -1,0 +1,23 @@
+-- Item-based votes: each item that a profile likes gives its similarity to each of its neighbours.
+-- One row per profile, own item (`voter`) and item. Points are whole numbers.
+WITH voters AS (
+    SELECT
+        profile,
+        item,
+        CASE $vote
+            WHEN 'frequency' THEN 1
+            WHEN 'rating' THEN strength::DOUBLE * approval
+            ELSE strength
+        END AS weight
+    FROM own_history
+    WHERE strength > 0
+)
+
+SELECT
+    voters.profile,
+    item_offers.item,
+    ceil(voters.weight * item_offers.weight) AS points,
+    'item' AS side,
+    voters.item AS voter
+FROM item_offers
+INNER JOIN voters ON item_offers.via = voters.item;

@@ -1,0 +1,20 @@
+-- User-based votes: each of a profile's first $k neighbours gives its similarity to each of its items.
+-- One row per profile, neighbour (`voter` is its rank) and item. Points are whole numbers.
+WITH voters AS (
+    SELECT
+        entity,
+        rank,
+        via,
+        if($vote = 'frequency', $user_unit, points)::DOUBLE AS weight
+    FROM own_neighbours
+    WHERE rank <= $k
+)
+
+SELECT
+    voters.entity AS profile,
+    user_offers.item,
+    ceil(voters.weight * user_offers.weight) AS points,
+    'user' AS side,
+    voters.rank::INTEGER AS voter
+FROM user_offers
+INNER JOIN voters ON user_offers.via = voters.via;

@@ -1,0 +1,6 @@
+-- One row: the size of the split.
+SELECT
+    (SELECT count(*) FROM training) AS training_rows,
+    count(*) AS held_out_rows,
+    count(DISTINCT user_index) AS evaluated_users
+FROM held_out;
