@@ -58,7 +58,7 @@ class Database:
 
     def tables(self) -> list[str]:
         with self._open() as engine:
-            return [row["name"] for row in engine.execute("SHOW TABLES FROM cf")]
+            return engine.tables("cf")
 
     def table(self, name: str) -> "pd.DataFrame":
         return self.sql(f"SELECT * FROM cf.{identifier(name)}")

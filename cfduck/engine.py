@@ -55,9 +55,13 @@ class Engine:
     def append(self, name: str, table: str, /, **parameters: Any) -> int:
         return self._write(f"INSERT INTO {table} BY NAME", name, parameters)
 
-    def columns(self, table: str) -> dict[str, str]:
+    def tables(self, schema: str) -> list[str]:
+        """The names of a schema's tables and views."""
+        return [row["name"] for row in self.execute(f"SHOW TABLES FROM {schema}")]
+
+    def columns(self, rows: str, /, **parameters: Any) -> dict[str, str]:
         """The type of each column."""
-        described = self.connection.execute(f"SELECT * FROM {table} LIMIT 0")
+        described = self.connection.execute(f"SELECT * FROM {rows} LIMIT 0", used(rows, parameters))
         types = {column[0]: str(column[1]) for column in described.description}
         described.fetchall()
         return types

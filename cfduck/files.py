@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all."""
+"""Where output files go, and writing them whole or not at all."""
 
 import os
 from collections.abc import Callable
@@ -6,6 +6,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from cfduck.errors import CfduckError
+
+
+def report_path(db: Path, html: Path | None) -> Path:
+    return Path(os.path.realpath(html or db.with_suffix(".html")))
 
 
 def require_folder(path: Path) -> None:

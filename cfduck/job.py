@@ -11,6 +11,7 @@ from cfduck.errors import CfduckError
 from cfduck.load import Reading, Source
 from cfduck.load.reading import origins
 from cfduck.options import Options, flag
+from cfduck.files import report_path
 from cfduck.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, World
 
 # The option groups that each command takes.
@@ -24,7 +25,7 @@ GROUPS: dict[str, tuple[type[Options], ...]] = {
 }
 # These change no result, so the command that reproduces a run leaves them out.
 INCIDENTAL = (Output, Reporting, Resources)
-STUDY_TOP = 5
+STUDY_OPTIONS = {"top": 5, "catalogue_order": True}
 COMPRESSED = (".gz", ".zst")
 
 
@@ -46,22 +47,26 @@ class Job:
     @classmethod
     def of(cls, command: str, log: Source | None, options: Mapping[str, Any]) -> "Job":
         given = {name: value for name, value in options.items() if value is not None and value is not False}
+        values = cls.defaults(command) | given
         groups: dict[str, Any] = {}
         unknown = set(options)
         for group in GROUPS[command]:
             names = {declared.name for declared in fields(group)}
-            groups[group.__name__.lower()] = group(**{name: given[name] for name in names & given.keys()})
+            groups[group.__name__.lower()] = group(**{name: values[name] for name in names & values.keys()})
             unknown -= names
         if unknown:
             raise CfduckError(f"{command} has no option {min(unknown)!r}. See: cfduck {command} --help")
         job = cls(command, log, given, **groups)
-        if command == "demo":
-            job = replace(job, modelling=replace(job.modelling, top=given.get("top", STUDY_TOP), catalogue_order=True))
-        elif log is None:
+        if log is None and command != "demo":
             raise CfduckError("No log was given. Give a path, a list of paths or a pandas DataFrame.")
         if job.reading.event_weights and not job.modelling.counts:
             job = replace(job, modelling=replace(job.modelling, counts="raw"))
         return job
+
+    @staticmethod
+    def defaults(command: str) -> dict[str, Any]:
+        """Where a command's defaults differ from the option groups' own."""
+        return STUDY_OPTIONS if command == "demo" else {}
 
     def on(self, db: Any) -> "Job":
         return replace(self, output=Output(db))
@@ -69,6 +74,11 @@ class Job:
     @property
     def db(self) -> Path:
         return Path(os.path.realpath(self.output.db or f"{self._stem}.duckdb"))
+
+    @property
+    def html(self) -> Path | None:
+        """The report's path, if the command writes one."""
+        return report_path(self.db, self.reporting.html) if Reporting in GROUPS[self.command] else None
 
     @property
     def has_test(self) -> bool:

@@ -1,7 +1,6 @@
 """The order of the steps in each command that fits."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from cfduck.engine import Row
 from cfduck.errors import CfduckError
@@ -27,7 +26,8 @@ def execute(job: Job) -> None:
     """Carry out `demo`, `run`, `tune`, `sweep` or `fit`."""
     check_one_split(job.holdout, job.has_test)
     single = single_settings(job.grid) if job.command == "fit" else None
-    html = _report_path(job)
+    inputs = [] if job.log is None else input_paths(job.log, job.reading)
+    html = job.html and claim_report(job.db, job.html, inputs)
     with workspace(job.db, job.resources) as space:
         target = Target(space, job.db)
         results = _load(space, job)
@@ -58,13 +58,6 @@ def update(job: Job) -> None:
         if results.summary["digest"] != run["digest"]:
             results.model = fit_model(space, recipe)
             results.publish(space, target, None)
-
-
-def _report_path(job: Job) -> Path | None:
-    if job.command in ("sweep", "fit"):
-        return None
-    inputs = [] if job.log is None else input_paths(job.log, job.reading)
-    return claim_report(job.db, job.reporting.html, inputs)
 
 
 def _load(space: Workspace, job: Job, earlier: Row | None = None) -> Results:

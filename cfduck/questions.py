@@ -35,10 +35,8 @@ class Question:
 
     def check(self, engine: Engine) -> list[str]:
         """Raise if there can be no answer. Returns what to tell the caller about ids that are not known."""
-        (run,) = engine.execute("SELECT settings FROM cf.run")
-        if not run["settings"]:
-            raise CfduckError("This database has a sweep but no model. Fit one with cfduck run or cfduck fit.")
-        if self.macro == "predict" and not engine.count("(SHOW TABLES FROM cf) WHERE name = 'rating_vectors'"):
+        require_model(engine)
+        if self.macro == "predict" and "rating_vectors" not in engine.tables("cf"):
             raise CfduckError("This database has no rating model. Fit one on a log with ratings.")
         notices = []
         for name in [name for name in ("user", "item", *ID_LISTS) if name in self.parameters]:
@@ -55,6 +53,12 @@ class Question:
             else:
                 notices.append(f"The {side} {listed} is unknown, so this is the fallback.")
         return notices
+
+
+def require_model(engine: Engine) -> None:
+    (run,) = engine.execute("SELECT settings FROM cf.run")
+    if not run["settings"]:
+        raise CfduckError("This database has a sweep but no model. Fit one with cfduck run or cfduck fit.")
 
 
 def _texts(ids: Any) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cfduck.engine import Engine
 from cfduck.errors import CfduckError
-from cfduck.files import drafted, require_folder
+from cfduck.files import drafted, report_path, require_folder
 
 # Near the top of every report. A file without it is somebody else's.
 SIGNATURE = b'<meta name="generator" content="cfduck'
@@ -15,7 +15,7 @@ SIGNATURE = b'<meta name="generator" content="cfduck'
 
 def claim_report(db: Path, html: Path | None, inputs: Iterable[Path] = ()) -> Path:
     """The report's path, once it is known that writing there destroys nothing."""
-    path = Path(os.path.realpath(html or db.with_suffix(".html")))
+    path = report_path(db, html)
     require_folder(path)
     if path in {Path(os.path.realpath(other)) for other in (db, *inputs)} or not _free_or_ours(path):
         raise CfduckError(f"{path.name!r} is not a cfduck report, so it is left alone. Give another --html.")

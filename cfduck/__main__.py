@@ -1,0 +1,3 @@
+from cfduck.cli import main
+
+main()

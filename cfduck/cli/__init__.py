@@ -1,0 +1,61 @@
+"""The command line. Each command wraps the Python function of the same name."""
+
+import signal
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from cfduck.cli.terminal import printable
+from cfduck.errors import CfduckError
+from cfduck.version import __version__
+
+# Each command's module is imported only when needed, so that a question does not load the pipeline.
+MODULES = {
+    "fitting": ("demo", "run", "sweep", "fit", "tune", "update"),
+    "asking": ("recommend", "similar", "explain", "predict", "report", "export"),
+}
+INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in MODULES.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module, names in MODULES.items():
+            if cmd_name in names:
+                command: click.Command = getattr(import_module(f"cfduck.cli.{module}"), cmd_name)
+                return command
+        return None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="cfduck")
+def cfduck() -> None:
+    """Collaborative filtering that analysts can query.
+
+    Start with: cfduck demo, or cfduck run orders.csv
+    """
+
+
+def main() -> NoReturn:
+    # A request to stop cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        sys.exit(cfduck(prog_name="cfduck", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        sys.exit(0)
+    except click.ClickException as error:
+        _stop(error.format_message(), error.exit_code)
+    except CfduckError as error:
+        _stop(str(error), 1)
+    except (click.Abort, KeyboardInterrupt):
+        _stop("Interrupted.", INTERRUPTED)
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    click.echo(f"cfduck: {printable(message)}", err=True)
+    sys.exit(status)

@@ -1,0 +1,77 @@
+"""The commands that read a log."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from cfduck import api
+from cfduck.cli.summary import show_results
+from cfduck.cli.terminal import say
+from cfduck.database import Database, reading
+from cfduck.job import GROUPS, Job
+from cfduck.options import flag
+
+LOGS = click.argument("log", nargs=-1, required=True)
+
+
+class GroupedCommand(click.Command):
+    """A command whose flags come from its option groups, and whose help keeps them apart."""
+
+    def __init__(self, name: str, **settings: Any) -> None:
+        super().__init__(name, **settings)
+        self.sections = {group.__doc__ or "": _flags(group, name) for group in GROUPS[name]}
+        self.params += [option for options in self.sections.values() for option in options]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, options in self.sections.items():
+            with formatter.section(heading.rstrip(".")):
+                formatter.write_dl([record for option in options if (record := option.get_help_record(ctx))])
+
+
+def _flags(group: Any, command: str) -> list[click.Option]:
+    flags = []
+    for declared in fields(group):
+        metavar, text = declared.metadata["metavar"], declared.metadata["help"]
+        default = Job.defaults(command).get(declared.name, declared.default)
+        if default and isinstance(default, int | float) and metavar:
+            text += f" Default: {default}."
+        flags.append(click.Option([flag(declared.name)], metavar=metavar, is_flag=not metavar, help=text))
+    return flags
+
+
+def _command(function: Callable[..., Database], example: str) -> click.Command:
+    def call(**options: Any) -> None:
+        logs = [list(options.pop("log"))] if "log" in options else []
+        database = function(*logs, **options)
+        job = Job.of(function.__name__, logs[0] if logs else None, options)
+        show_results(database.path, job.command, job.html)
+
+    takes_log = function is not api.demo
+    decorate = click.command(function.__name__, GroupedCommand, help=function.__doc__, epilog=f"Example: {example}")
+    return decorate(LOGS(call) if takes_log else call)
+
+
+demo = _command(api.demo, "cfduck demo --subscribers 10000")
+run = _command(api.run, "cfduck run orders.csv --items products.csv")
+sweep = _command(api.sweep, "cfduck sweep orders.csv --methods item --similarity cosine,jaccard --k 10,50")
+fit = _command(api.fit, "cfduck fit orders.csv --methods item --k 100")
+tune = _command(api.tune, "cfduck tune orders.csv --trials 40")
+
+
+@click.command("update", GroupedCommand, help=api.update.__doc__, epilog="Example: cfduck update orders.duckdb new.csv")
+@click.argument("db")
+@LOGS
+def update(db: str, log: tuple[str, ...], **options: Any) -> None:
+    before = _digest(api.open(db))
+    database = api.update(db, list(log), **options)
+    if _digest(database) == before:
+        say(f"{database.path.name} already holds these rows. Nothing changed.")
+    else:
+        show_results(database.path, "update", None)
+
+
+def _digest(database: Database) -> str:
+    with reading(database.path) as engine:
+        return str(engine.execute("SELECT digest FROM cf.run")[0]["digest"])

@@ -1,0 +1,52 @@
+"""Prints tables and text. Users' text is shown, never obeyed."""
+
+import sys
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+
+# Characters that move the cursor, start an escape sequence or reverse the line.
+DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+UNLIMITED_WIDTH = 100_000
+
+
+def printable(text: str) -> str:
+    return "".join(
+        ascii(character)[1:-1]
+        if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or character in DIRECTION_MARKS
+        else character
+        for character in text
+    )
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    click.echo(printable(text), err=err)
+
+
+def show_table(
+    rows: Sequence[Mapping[str, Any]], title: str = "", decimals: Mapping[str, int] | None = None
+) -> None:
+    """Print rows, leaving out columns that are empty throughout. A cell is never cut short."""
+    from rich import box, console, table, text
+
+    names = [name for name in (rows[0] if rows else ()) if any(row[name] is not None for row in rows)]
+    grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name in names:
+        is_text = any(isinstance(row[name], str) for row in rows)
+        grid.add_column(name.replace("_", "\n") if title else name, justify="left" if is_text else "right")
+    for row in rows:
+        grid.add_row(*(text.Text(_cell(row[name], (decimals or {}).get(name, 4))) for name in names))
+    if title:
+        say(f"\n{title}")
+    if rows:
+        console.Console(file=sys.stdout, width=UNLIMITED_WIDTH).print(grid)
+    else:
+        say("Nothing to show.")
+
+
+def _cell(value: Any, decimals: int) -> str:
+    if value is None:
+        return ""
+    return f"{value:.{decimals}f}" if isinstance(value, float) else printable(str(value))
