@@ -32,16 +32,13 @@ BYTES_PER_JOINED_ROW = 160
 
 class Workspace:
     def __init__(self, db: Path, resources: Resources, cleanup: ExitStack) -> None:
+        self.db = db
         self.resources = resources
         self.cleanup = cleanup
         self.seconds: dict[str, float] = defaultdict(float)
         self.notes: list[str] = []
         self.folder = cleanup.enter_context(_scratch(db.with_name(db.name + SCRATCH_SUFFIX), db))
-        self.spill = self.folder
-        if resources.temp_dir:
-            # Named after the database, so that the next run on it clears what a killed one left.
-            name = hashlib.sha256(bytes(db)).hexdigest()[:16] + SCRATCH_SUFFIX
-            self.spill = cleanup.enter_context(_scratch(resources.temp_dir / name, db))
+        self.spill = self._scratch_in(resources.temp_dir)
         self.engine = Engine.connect(temp_directory=str(self.spill / "spill"))
         cleanup.callback(self.engine.close)
         self.memory = resources.memory_limit or _half_the_memory(self.engine)
@@ -81,12 +78,19 @@ class Workspace:
             "%s: %d rows in %d batches, %.3f s", label, total, len(batches), time.perf_counter() - started
         )
 
+    def _scratch_in(self, parent: Path | None, purpose: str = "") -> Path:
+        if not parent:
+            return self.folder
+        # Named after the database, so that the next run on it clears what a killed one left.
+        name = hashlib.sha256(bytes(self.db)).hexdigest()[:16] + purpose + SCRATCH_SUFFIX
+        return self.cleanup.enter_context(_scratch(parent.resolve() / name, self.db))
+
     def _executor(self) -> Executor:
         if not self.resources.cluster:
             return Threads(self.engine, self.threads)
         from cfduck.cluster import connected
 
-        shared = self.resources.shared_dir or self.folder
+        shared = self._scratch_in(self.resources.shared_dir, "-shared")
         return self.cleanup.enter_context(connected(self.engine, self.resources.cluster, shared, self.memory))
 
 

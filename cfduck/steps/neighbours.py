@@ -36,10 +36,10 @@ def fit_neighbours(
     parameters = frame.parameters | asdict(similarity) | {"side": side, "k": k}
     rows = engine.create(f"neighbours/{side}_vectors", "vectors", **parameters)
     parameters |= measure_vectors(engine, parameters)
+    parameters["has_twins"] = engine.create("neighbours/twins", **parameters) > 0
     hubs = replace_hubs(engine, parameters)
     asked = "(SELECT profile AS entity FROM wanted)" if wanted_only and side == "user" else None
     plan_pairs(space, side, asked)
-    parameters["has_twins"] = engine.create("neighbours/twins", **parameters) > 0
     sql = statement("neighbours/nearest", OWN_PROBES, "hubs/pairs" if hubs else "neighbours/pairs")
     space.in_batches(f"{side} neighbours", sql, table, rows, **parameters)
     engine.drop(*SCRATCH_TABLES)

@@ -1,5 +1,17 @@
 -- The vectors with each hub replaced by the combinations that the entity has. One row per entity and feature.
 -- A combination only brings a pair together: with no copies, it adds nothing to the overlap.
+-- An entity with twins also gets a feature of its own, since it must meet itself even if no shortlist has it.
+WITH links AS (
+    SELECT * FROM all_combinations
+    UNION ALL
+    SELECT
+        entity,
+        (1::BIGINT << 62) + entity AS combination,
+        TRUE AS shortlisted
+    FROM twins
+    WHERE place = 1
+)
+
 SELECT
     vectors.*,
     TRUE AS shortlisted
@@ -13,5 +25,5 @@ SELECT
     1 AS holders,
     0 AS copies,
     shortlisted
-FROM all_combinations
+FROM links
 ORDER BY entity;
