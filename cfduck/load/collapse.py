@@ -1,13 +1,20 @@
 """Numbers the users and items, and collapses the kept rows into one for each pair."""
 
 from datetime import datetime
+from typing import Any
 
 from cfduck.engine import Engine
-from cfduck.load.relations import Relations, over, stand_ins
+from cfduck.load.relations import Constants, Relations, over, stand_ins
 from cfduck.load.staging import SIDES, Staged
 from cfduck.statements import statement
 
 COLUMNS = ("user_index", "item_key", "count", "weight", "first_time", "last_time", "rating", "rating_time")
+# A large log is collapsed a slice of its users at a time: smaller hash tables are faster and spill later.
+# The number of slices is fixed, since each one scans every row.
+SLICES = 4
+ROWS_TO_SLICE = 2_000_000
+# Whole-number ids within a range of this many bits are grouped in an array, not a hash table.
+ARRAY_BITS = 21
 # What each optional role fills, and what stands in for it.
 OPTIONAL = {
     "event": {"weight": "count::DOUBLE"},
@@ -30,7 +37,9 @@ def number_ids(relations: Relations, staged: Staged, typed_text: set[str], earli
     for side in SIDES:
         keys = "load/text_keys" if side in staged.text_sides else "load/number_keys"
         sql = over(keys, spellings=f"SELECT * FROM {side}_spellings")
+        engine.execute("SET perfect_ht_threshold = $bits", bits=ARRAY_BITS)
         relations.table(f"load/{side}_spellings")
+        engine.execute("RESET perfect_ht_threshold")
         relations.narrow(f"{side}_keys", sql, {}, exact=side in typed_text)
         as_text = side in typed_text | earlier_text
         as_text = as_text or bool(engine.execute(f"SELECT 1 FROM {side}_keys WHERE number IS NULL LIMIT 1"))
@@ -45,15 +54,22 @@ def number_ids(relations: Relations, staged: Staged, typed_text: set[str], earli
 def collapse(relations: Relations, staged: Staged, cut: datetime | None) -> None:
     """Make `interactions` and `known`."""
     constants = stand_ins(OPTIONAL, staged.roles | filled_roles(relations.engine, "prior_interactions"))
-    sql = statement("load/interactions")
-    relations.narrow("interactions", sql, constants, COLUMNS, parts=None, cut=None)
+    _collapse(relations, staged, "interactions", constants, parts=None, cut=None)
     if cut or staged.kept["test"]:
-        relations.narrow("known", sql, constants, COLUMNS, parts=staged.log_parts, cut=cut)
+        _collapse(relations, staged, "known", constants, parts=staged.log_parts, cut=cut)
     else:
         relations.view("known", "SELECT * FROM interactions")
     if staged.kept["test"]:
         repeats = relations.engine.row("load/test_repeats", log_parts=staged.log_parts)
         staged.left_out["test", "also in training"] = repeats["rows"]
+
+
+def _collapse(relations: Relations, staged: Staged, view: str, constants: Constants, **limits: Any) -> None:
+    users = relations.engine.execute("SELECT count(*) AS users FROM users")[0]["users"]
+    step = users // (SLICES if staged.kept.total() >= ROWS_TO_SLICE else 1) + 1
+    sql = statement("load/interactions")
+    for first in range(0, users + 1, step):
+        relations.narrow(view, sql, constants, COLUMNS, first_user=first, end_user=first + step, **limits)
 
 
 def filled_roles(engine: Engine, relation: str) -> set[str]:

@@ -24,6 +24,9 @@ class Delimited(Table):
     # Lines up to and including the header.
     lines_above: int = 0
 
+    def heading(self, role: str) -> str | None:
+        return self.column(role) if self.lines_above > self.title_lines else None
+
     def blank_lines(self, engine: Engine, rows: int) -> int:
         spare = self.lines - self.lines_above - rows
         if spare:
@@ -48,8 +51,8 @@ class Delimited(Table):
                 if record.cells and (len(record.cells) < width or any(record.cells[width:])):
                     text = shown(self.parameters["delimiter"].join(record.cells))
                     raise CfduckError(
-                        f"{self.label}, line {line}: expected {width} fields but found {len(record.cells)} in "
-                        f"{text}. Mend or remove the line; a value that holds the delimiter needs quotes."
+                        f"{self.label}, line {line}: expected {width} fields but found {len(record.cells)} "
+                        f"in {text}. Mend or remove the line; quote values that hold the delimiter."
                     )
                 line = record.last_line + 1
         where = line if line <= self.lines else found[1]

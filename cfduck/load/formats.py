@@ -17,7 +17,7 @@ from cfduck.load.json_lines import holds_json, open_json
 from cfduck.load.reading import Origin, Reading
 from cfduck.load.table import Table
 from cfduck.load.text import plain_text
-from cfduck.load.wording import blamed_on, escaped
+from cfduck.load.wording import blamed_on, escaped, shown
 from cfduck.load.workbook import sheet_as_text
 from cfduck.statements import identifier, statement
 
@@ -53,15 +53,22 @@ class Opener:
         self.reading = reading
         self.scratch = scratch
         self.cleanup = cleanup
+        self.notes: list[str] = []
         self.names = (f"cfduck_input_{number}" for number in count())
 
     def open(self, origin: Origin, wanted: Wanted) -> Table:
         label = escaped(name_of(origin) or str(origin))
         with blamed_on(label):
-            if not isinstance(origin, Path):
-                return self._frame(origin, wanted.roles)
-            table = self._file(origin, label, wanted)
-        table.places = choose(table.label, table.header, wanted.roles)
+            if isinstance(origin, Path):
+                table = self._file(origin, label, wanted)
+                table.places = choose(table.label, table.header, wanted.roles)
+            else:
+                table = self._frame(origin, wanted.roles)
+        for side in ("user", "item"):
+            if side in table.places and table.holds_lists(side):
+                raise CfduckError(
+                    f"{label} has lists in the column {shown(table.column(side))}. Give one id a row."
+                )
         return table
 
     def _file(self, path: Path, label: str, wanted: Wanted) -> Table:
@@ -88,6 +95,10 @@ class Opener:
             text = sheet_as_text(path, label, wanted.sheet, wanted.sheet_flag, wanted.roles, copy)
         else:
             text = plain_text(path, label, self.reading.encoding, copy)
+        if text.guess:
+            self.notes.append(
+                f"{label} was read as {text.guess}. If its letters look wrong, give --encoding."
+            )
         if holds_json(text):
             return open_json(self.engine, text, label)
         return open_delimited(text, label, wanted.roles, wanted.no_header)
@@ -120,17 +131,23 @@ def _plain(column: "pd.Series") -> "pd.Series":
     import pandas as pd
 
     if isinstance(column.dtype, pd.PeriodDtype):
-        return column.dt.to_timestamp()
+        return pd.Series(column.dt.to_timestamp())
     if isinstance(column.dtype, pd.CategoricalDtype | pd.SparseDtype):
         column = column.astype(object)
     if column.dtype != object:
         return column
     kind = pd.api.types.infer_dtype(column)
+    if kind == "mixed" and column.map(pd.api.types.is_list_like).any():
+        # The type is enough for the refusal.
+        return pd.Series([["list"]] * len(column))
     if kind == "integer" and column.dropna().abs().max() < 2**63:
         return column.astype("Int64")
     if kind != "string":
         column = pd.Series(
-            [int(cell) if isinstance(cell, float) and cell.is_integer() else cell for cell in column],
+            [
+                int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53 else cell
+                for cell in column
+            ],
             dtype=object,
         )
     return column.astype("string")

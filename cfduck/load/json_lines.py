@@ -5,21 +5,28 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from cfduck.engine import Engine
 from cfduck.errors import CfduckError
+from cfduck.load.layout import HEAD_LINES
 from cfduck.load.table import MOST_COLUMNS, Table
 from cfduck.load.text import BLOCK, Text
 from cfduck.load.wording import shown
 from cfduck.statements import statement
 
-OPENING = re.compile(rb'\s*(\[\s*)?\{\s*["}]')
+# An object on the first or second line, so that a stray first line is reported as such.
+OPENING = re.compile(rb'(.*\n)?\s*(\[\s*)?\{\s*("[^"]*"\s*:|\})')
 
 
 @dataclass
 class JsonLines(Table):
     lines: int = 0
+
+    def holds_lists(self, role: str) -> bool:
+        rows = (row for _, _, row in islice(self._objects(), HEAD_LINES) if row)
+        return any(isinstance(row.get(self.column(role)), list) for row in rows)
 
     def blank_lines(self, engine: Engine, rows: int) -> int:
         if self.lines == rows:
@@ -37,7 +44,8 @@ class JsonLines(Table):
         for number, line, row in self._objects():
             if row is None:
                 raise CfduckError(
-                    f"{self.label}, line {number}: {shown(line)} is not one JSON object. Mend or remove the line."
+                    f"{self.label}, line {number}: {shown(line)} is not one JSON object. "
+                    "Mend or remove the line."
                 )
 
     def _objects(self) -> Iterator[tuple[int, str, dict[str, Any] | None]]:

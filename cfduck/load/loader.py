@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -30,6 +30,8 @@ class Loaded:
     has_time: bool
     has_rating: bool
     fingerprints: list[str]
+    # Sentences for the user about what had to be guessed.
+    notes: list[str] = field(default_factory=list)
 
 
 def load(
@@ -53,7 +55,8 @@ def load(
     relations = Relations(engine)
     with ExitStack() as cleanup:
         cleanup.callback(relations.drop_all)
-        logs, tests, catalogues = _open(Opener(engine, reading, scratch, cleanup), log, reading)
+        opener = Opener(engine, reading, scratch, cleanup)
+        logs, tests, catalogues = _open(opener, log, reading)
         tables = [*logs, *tests, *catalogues]
         typed_text = {side for side in SIDES if any(table.holds_text(side) for table in tables)}
         earlier_text = view_earlier(relations, earlier)
@@ -77,6 +80,7 @@ def load(
         has_time="time" in filled,
         has_rating="rating" in filled,
         fingerprints=staged.fingerprints,
+        notes=opener.notes,
     )
 
 

@@ -104,7 +104,7 @@ def _stage_rows(
             staged.source(part),
             left_out,
             part=part,
-            user_header=table.column("user"),
+            user_header=table.heading("user"),
             events=list(weights),
             weights=list(weights.values()),
         )
@@ -121,7 +121,7 @@ def _scan(
     **parameters: Any,
 ) -> int:
     """Add an input's rows to `view`, and count the lines that are no rows. Returns the number of rows."""
-    parameters |= table.parameters | {"item_header": table.column("item"), "typed": bool(table.types)}
+    parameters |= table.parameters | {"item_header": table.heading("item"), "typed": bool(table.types)}
     with table.scanning():
         try:
             rows = relations.narrow(view, table.query(f"load/{view}"), constants, **parameters)

@@ -38,6 +38,13 @@ class Table:
         """Whether the source itself says that this column is text."""
         return self.type_of(role).startswith(("VARCHAR", "ENUM"))
 
+    def holds_lists(self, role: str) -> bool:
+        return self.type_of(role).endswith("]")
+
+    def heading(self, role: str) -> str | None:
+        """What a header that is repeated among the rows would have in this column."""
+        return None
+
     def query(self, name: str) -> str:
         """The file `name`, reading this table as `cells` or as `fields`, which adds a column a role."""
         cells = ", ".join(f"cell_{place}" for place in range(len(self.header)))

@@ -24,8 +24,8 @@ def settle_values(
     unread = engine.row("load/unread_values")
     if unread["events"]:
         raise CfduckError(
-            f"{tables[unread['event_part']].label} has event types with no weight: {listed(unread['events'])}. "
-            "Add them to --event-weights; a weight of 0 leaves a type out."
+            f"{tables[unread['event_part']].label} has event types with no weight: "
+            f"{listed(unread['events'])}. Add them to --event-weights; a weight of 0 leaves a type out."
         )
     if unread["quantity"]:
         raise _refusal(engine, tables, "quantity", unread["quantity"], "is not a number", _mend("quantity"))

@@ -29,14 +29,18 @@ def escaped(text: str) -> str:
 @contextmanager
 def blamed_on(label: str, *errors: type[BaseException]) -> Iterator[None]:
     """Report a reader's failure as a fault of the input, unless the machine ran out of memory or disk."""
+    faults: tuple[type[BaseException], ...] = (duckdb.Error, OSError, UnicodeError, *errors)
     try:
         yield
     except (duckdb.OutOfMemoryException, duckdb.InterruptException, MemoryError):
         raise
-    except (duckdb.Error, OSError, UnicodeError, *errors) as error:
+    except faults as error:
         if any(fault in str(error) for fault in MACHINE_FAULTS):
             raise
-        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0]
+        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0].removeprefix(
+            "Invalid Input Error: "
+        )
         raise CfduckError(
-            f"Cannot read {label}: {escaped(cause[:LONGEST_CAUSE]).rstrip('. ')}. Check the file, or export it again."
+            f"Cannot read {label}: {escaped(cause[:LONGEST_CAUSE]).rstrip('. ')}. "
+            "Check the file, or export it again."
         ) from None

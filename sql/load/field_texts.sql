@@ -25,17 +25,21 @@ trimmed AS (
                 OR suffix(COLUMNS('^field_(.+)'), chr(160))
                 THEN nullif(trim(COLUMNS('^field_(.+)'), e' \t\n' || chr(160)), '')
             ELSE COLUMNS('^field_(.+)')
-        END AS "\1"
+        END AS "\1"  -- noqa: RF05
     FROM texts
 )
 
 SELECT
     CASE
+        WHEN user_is_float AND contains(field_user, 'e+')
+            THEN error('an id is too large for a float: ' || field_user)
         WHEN user_is_float THEN nullif(regexp_replace(field_user, '\.0+$', ''), 'nan')
-        WHEN $typed AND "user" IS NOT NULL THEN field_user
-        ELSE "user"
+        WHEN $typed AND user IS NOT NULL THEN field_user
+        ELSE user
     END AS user_id,
     CASE
+        WHEN item_is_float AND contains(field_item, 'e+')
+            THEN error('an id is too large for a float: ' || field_item)
         WHEN item_is_float THEN nullif(regexp_replace(field_item, '\.0+$', ''), 'nan')
         WHEN $typed AND item IS NOT NULL THEN field_item
         ELSE item

@@ -1,6 +1,7 @@
 -- Which optional roles have left a trace in `pairs`, the new interactions or the earlier ones.
 -- Grain: one row.
 SELECT
-    EXISTS (SELECT 1 FROM pairs WHERE pairs.first_time IS NOT NULL) AS time,
-    EXISTS (SELECT 1 FROM pairs WHERE pairs.rating IS NOT NULL) AS rating,
-    EXISTS (SELECT 1 FROM pairs WHERE pairs.weight <> pairs.count) AS event
+    count(first_time) > 0 AS time,
+    count(rating) > 0 AS rating,
+    bool_or(weight <> count) AS event
+FROM pairs

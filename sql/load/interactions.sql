@@ -2,7 +2,8 @@
 -- Weights are summed as decimals, so exactly. The rating is the latest, then the highest; one with no
 -- time is the oldest.
 -- Grain: a user and an item.
--- Parameters, NULL for all rows: $parts (how many inputs to take), $cut (the time to stop at).
+-- Parameters: $first_user and $end_user (a range of user indexes); $parts (how many inputs to take) and
+-- $cut (the time to stop at), each NULL for all rows.
 WITH events AS (
     SELECT
         user_id,
@@ -41,4 +42,5 @@ SELECT
 FROM events
 INNER JOIN user_keys ON events.user_id = user_keys.written
 INNER JOIN item_keys ON events.item_id = item_keys.written
+WHERE user_keys.key >= $first_user AND user_keys.key < $end_user  -- noqa: RF02
 GROUP BY user_keys.key, item_keys.key

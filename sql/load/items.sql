@@ -29,7 +29,7 @@ SELECT
     coalesce(catalogue.name, prior_items.name, logged.name) AS name,
     coalesce(catalogue.category, prior_items.category, logged.category) AS category,
     CASE
-        WHEN EXISTS (SELECT 1 FROM catalogue) THEN catalogue.catalogue_place
+        WHEN EXISTS (SELECT 1 FROM catalogue_rows) THEN catalogue.catalogue_place
         ELSE prior_items.catalogue_place::INTEGER
     END AS catalogue_place
 FROM item_ids

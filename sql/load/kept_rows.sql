@@ -1,4 +1,5 @@
 -- The rows that are choices.
 -- Grain: a row of an input.
-SELECT * FROM settled_rows
+SELECT *  -- noqa: AM04
+FROM settled_rows
 WHERE reason = 0

@@ -13,11 +13,16 @@ WITH texts AS (
     GROUP BY rating_text
 ),
 
+pointed AS (
+    SELECT count(*) AS ratings FROM staged_rows
+    WHERE rating % 1 <> 0
+),
+
 evidence AS (
     SELECT
-        EXISTS (SELECT 1 FROM texts WHERE contains(texts.text, ','))
-        OR ($comma_likely AND NOT EXISTS (SELECT 1 FROM staged_rows WHERE staged_rows.rating % 1 <> 0))
-            AS may_be_comma
+        bool_or(contains(text, ','))
+        OR ($comma_likely AND (SELECT pointed.ratings = 0 FROM pointed)) AS commas
+    FROM texts
 )
 
 SELECT
@@ -30,7 +35,7 @@ SELECT
         END,
         CASE
             WHEN
-                (SELECT evidence.may_be_comma FROM evidence)
+                (SELECT evidence.commas FROM evidence)
                 AND regexp_full_match(digits, '[+-]?([1-9]\d{0,2}(\.\d{3})+|\d*)(,\d*)?([eE][+-]?\d\d?)?')
                 THEN try_cast(replace(replace(digits, '.', ''), ',', '.') AS DOUBLE)
         END

@@ -5,9 +5,9 @@ SELECT
     ways.way,
     count(*) - count(ways.value) AS failures,
     sum(hash(hash(readings.text, ways.value))) AS digest,
-    min({ 'readable': list_count(readings.readings) > 0, 'part': readings.part, 'text': readings.text }) FILTER (
-        WHERE ways.value IS NULL
-    ) AS failure,
+    min({
+        'readable': list_count(readings.readings) > 0, 'part': readings.part, 'text': readings.text
+    }) FILTER (WHERE ways.value IS NULL) AS failure,
     min({ 'part': readings.part, 'text': readings.text }) FILTER (
         WHERE list_min(readings.readings) <> list_max(readings.readings)
     ) AS doubt

@@ -15,7 +15,7 @@ ratings AS (
 )
 
 SELECT
-    staged_rows.* REPLACE (
+    staged_rows.* REPLACE (  -- noqa: AM04
         coalesce(staged_rows.time, times.time) AS time,
         coalesce(staged_rows.rating, ratings.rating) AS rating,
         NULL::VARCHAR AS time_text,

@@ -9,11 +9,11 @@ WITH hashed AS (
         rating,
         weight,
         CASE
-            WHEN typeof(COLUMNS('^(user|item)_id$')) = 'BIGINT' THEN hash(COLUMNS('^(user|item)_id$'))
-            WHEN try_cast(COLUMNS('^(user|item)_id$') AS BIGINT)::VARCHAR = COLUMNS('^(user|item)_id$')::VARCHAR
-                THEN hash(try_cast(COLUMNS('^(user|item)_id$') AS BIGINT))
-            ELSE hash(COLUMNS('^(user|item)_id$'))
-        END AS "\1_hash"
+            WHEN typeof(COLUMNS('(.+)_id')) = 'BIGINT' THEN hash(COLUMNS('(.+)_id'))
+            WHEN try_cast(COLUMNS('(.+)_id') AS BIGINT)::VARCHAR = COLUMNS('(.+)_id')::VARCHAR
+                THEN hash(try_cast(COLUMNS('(.+)_id') AS BIGINT))
+            ELSE hash(COLUMNS('(.+)_id'))
+        END AS "\1_hash"  -- noqa: RF05
     FROM settled_rows
 )
 

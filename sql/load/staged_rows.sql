@@ -3,7 +3,8 @@
 -- here; any other stays in its `_text` column, to be settled against the whole column or refused.
 -- Selecting `user_number` or `item_number` fails at the first kept id that a BIGINT would change.
 -- Grain: a row of the input.
--- Parameters: $part, $user_header, $item_header, $typed, $events and $weights (two lists, maybe empty).
+-- Parameters: $part, $typed, $user_header and $item_header (NULL without a header), $events and $weights
+-- (two lists, maybe empty).
 -- with: load/field_texts
 WITH parsed AS (
     SELECT

@@ -2,7 +2,7 @@
 -- Grain: one row. Parameters: $log_parts (inputs from this number on are test files).
 WITH pairs AS NOT MATERIALIZED (
     SELECT
-        kept_rows.part,
+        kept_rows.part >= $log_parts AS is_test,  -- noqa: RF02
         user_keys.key AS user_index,
         item_keys.key AS item_key
     FROM kept_rows
@@ -13,5 +13,5 @@ WITH pairs AS NOT MATERIALIZED (
 SELECT count(*) AS rows
 FROM pairs AS tested
 SEMI JOIN pairs AS logged
-    ON tested.user_index = logged.user_index AND tested.item_key = logged.item_key AND logged.part < $log_parts
-WHERE tested.part >= $log_parts
+    ON tested.user_index = logged.user_index AND tested.item_key = logged.item_key AND NOT logged.is_test
+WHERE tested.is_test

@@ -15,7 +15,7 @@ ids AS (
     SELECT
         spellings.written,
         CASE
-            WHEN fractions.are_meant OR NOT (contains(spellings.written, '.') OR contains(spellings.written, ','))
+            WHEN fractions.are_meant OR NOT suffix(spellings.written, '0')
                 THEN spellings.written
             ELSE regexp_replace(spellings.written, '^(0|-?[1-9]\d*)[.,]00?$', '\1')
         END AS id,

@@ -60,7 +60,7 @@ pieces AS (
     SELECT
         text,
         part,
-        unnest(parts)
+        unnest(parts)  -- noqa: AL03
     FROM split
 ),
 
@@ -104,6 +104,6 @@ SELECT
     part,
     list_transform(
         [day_first, month_first, year_first],
-        lambda day: coalesce(certain, day)::DATE + clock - to_minutes(zone)
+        LAMBDA day: coalesce(certain, day)::DATE + clock - to_minutes(zone)
     ) AS readings
 FROM dated

@@ -1,0 +1,77 @@
+"""Recognising columns, and stopping where they leave doubt."""
+
+import subprocess
+import sys
+
+import pytest
+
+from cfduck.load import Reading, input_paths
+
+
+@pytest.mark.parametrize(
+    ("user", "item", "time"),
+    [
+        ("CustomerID", "StockCode", "InvoiceDate"),
+        ("userId", "movieId", "timestamp"),
+        ("USER_ID", "sku", "created_at"),
+        ("Customer No.", "Product Name", "Order date"),
+    ],
+)
+def test_usual_names_are_recognised(read, user, item, time):
+    loaded = read(f"price,{time},{item},{user}\n9,2024-01-01,a,1\n").loaded
+    assert loaded.columns == {"user": user, "item": item, "time": time}
+    assert (loaded.inputs, loaded.has_time, loaded.has_rating) == (["log.csv"], True, False)
+
+
+def test_an_id_is_preferred_to_a_name(read):
+    loaded = read("customer_name,customer_id,product_name,product_id\nAnn,1,Mug,2\n").loaded
+    assert loaded.columns == {"user": "customer_id", "item": "product_id", "name": "product_name"}
+
+
+def test_doubt_stops_with_the_candidates_and_the_flag(read, refusal):
+    text = "user_id,customer_id,item\n1,2,3\n"
+    assert "'user_id', 'customer_id'. Choose with --user" in refusal(text)
+    assert read(text, user="Customer ID").pairs() == [(2, 3)]
+
+
+def test_none_turns_a_column_off(read):
+    result = read(
+        "user,item,time,rating,qty\n1,2,soon,good,-1\n", time="none", rating="NONE", quantity="none"
+    )
+    assert result.pairs("first_time", "rating") == [(1, 2, None, None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("who,what\n1,2\n", {}, "--user from: 'who', 'what'"),
+        ("user,item\n1,2\n", {"time": "when\n"}, "no column 'when\\n'. Choose with --time"),
+        ("user,item\n1,2\n", {"user": "item", "item": "item"}, "cannot be both"),
+        ("user,item,item\n1,2,3\n", {}, "Rename"),
+        ("user,item\n1,2\n", {"event_weights": "view=1"}, "--event"),
+        ("user,item\n1,2\n", {"event_weights": "view"}, "view=1,cart=3"),
+        ("user,item\n1,2\n", {"event_weights": "view=-1"}, "from 0"),
+    ],
+)
+def test_a_missing_or_misnamed_column_is_refused(refusal, text, options, cause):
+    assert cause in refusal(text, **options)
+
+
+def test_logs_given_together_need_the_same_roles(refusal, write):
+    logs = [write("user,item,time\n1,2,3\n", "a.csv"), write("user,item\n1,2\n", "b.csv")]
+    assert "a.csv has a time column but b.csv has none" in refusal(logs)
+
+
+def test_input_paths_lists_each_file_once():
+    paths = input_paths(["a.csv", "b.csv", "./a.csv"], Reading(test="t.csv", items="b.csv"))
+    assert [path.name for path in paths] == ["a.csv", "b.csv", "t.csv"]
+
+
+def test_loading_a_plain_csv_imports_no_heavy_library(write):
+    script = (
+        "import sys, pathlib; from cfduck.engine import Engine; from cfduck.load import Reading, load;"
+        "path = pathlib.Path(sys.argv[1]); load(Engine.connect(), path, Reading(), scratch=path.parent);"
+        "print({'pandas', 'python_calamine', 'chardet'} & set(sys.modules))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script, write("user,item\n1,2\n")], text=True)
+    assert printed.strip() == "set()"
