@@ -101,6 +101,10 @@ def _unnamed(cells: list[str], delimiter: str, roles: Sequence[Role], is_log: bo
     return MOVIELENS_CATALOGUE if is_movielens else numbers
 
 
+def _is_full(row: Record) -> bool:
+    return len(row.cells) > 2 and all(row.cells) and not row.cells[0].startswith("#")
+
+
 def _try(head: list[str], delimiter: str, roles: Sequence[Role]) -> Trial:
     rows: list[Record] = []
     # A wrong delimiter can open a quote that never ends.
@@ -115,5 +119,11 @@ def _try(head: list[str], delimiter: str, roles: Sequence[Role]) -> Trial:
         fills_two = sum(map(bool, row.cells)) > 1
         return Trial(delimiter, rows, row, (recognised(row.cells, roles), share, fills_two, width))
 
+    # Below the first full row, words such as "Member" and "Book" are values, unless the user named them.
+    if not all(role.given for role in roles if role.required):
+        full = (place for place, row in enumerate(filled) if _is_full(row) and trial(row).score[1] > 0.5)
+        openers = filled[: next(full, len(filled)) + 1]
+    else:
+        openers = filled
     empty = Trial(delimiter, rows, Record([], 1, 1), (0, 0, False, 0))
-    return max(map(trial, filled), key=lambda trial: trial.score, default=empty)
+    return max(map(trial, openers), key=lambda trial: trial.score, default=empty)

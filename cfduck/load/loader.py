@@ -100,7 +100,10 @@ def _open(opener: Opener, log: Source, reading: Reading) -> tuple[list[Table], l
             )
     # A test file needs only the ids, and has no use for a column that the log lacks.
     roles = [replace(role, may_lack=True) for role in wanted.roles if role.name in logs[0].places]
-    tests = [opener.open(origin, replace(wanted, roles=roles)) for origin in origins(reading.test)]
+    wanted = replace(wanted, roles=roles)
+    if reading.test_table:
+        wanted = Wanted(roles, reading.test_table, reading.test_table, "--test-table", "--test-table")
+    tests = [opener.open(origin, wanted) for origin in origins(reading.test)]
     roles = catalogue_roles(reading, logs[0].column("item"))
     wanted = Wanted(roles, reading.items_table, reading.items_table, "--items-table", "--items-table")
     return logs, tests, [opener.open(origin, wanted) for origin in origins(reading.items)]

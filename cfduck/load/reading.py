@@ -31,7 +31,7 @@ def origins(source: Source | None) -> list[Origin]:
     if pandas and isinstance(source, pandas.DataFrame):
         return [source]
     paths: Any = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
-    if not all(isinstance(path, str | os.PathLike) for path in paths):
+    if not all(isinstance(path, str | os.PathLike) and "\0" not in str(path) for path in paths):
         raise CfduckError(
             f"Cannot read this {type(source).__name__}. Give a path, a list of paths or a pandas DataFrame."
         )
@@ -80,6 +80,7 @@ class Reading(Options):
     table: str | None = option(None, "NAME", "The table or view to read when the log is a DuckDB file.", str)
     sheet: str | None = option(None, "NAME", "The sheet to read when the log is a workbook.", str)
     test: Source | None = option(None, "LOG", "A second log that holds the test rows.")  # noqa: RUF009
+    test_table: str | None = option(None, "NAME", "The test log's table, view or sheet, if another.", str)
     items: Source | None = option(None, "CATALOGUE", "Item ids with names and categories.")  # noqa: RUF009
     items_table: str | None = option(None, "NAME", "The catalogue's table, view or sheet.", str)
     items_id: str | None = _column("item ids in the catalogue")

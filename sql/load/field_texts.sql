@@ -6,6 +6,14 @@ WITH texts AS (
         COLUMNS('^field_')::VARCHAR,
         regexp_matches(typeof(field_user), '^(DOUBLE|FLOAT|DECIMAL)') AS user_is_float,
         regexp_matches(typeof(field_item), '^(DOUBLE|FLOAT|DECIMAL)') AS item_is_float,
+        CASE typeof(field_user)
+            WHEN 'DOUBLE' THEN abs(nullif(try_cast(field_user AS DOUBLE), 'nan')) >= pow(2, 53)
+            WHEN 'FLOAT' THEN abs(nullif(try_cast(field_user AS DOUBLE), 'nan')) >= pow(2, 24)
+        END AS user_is_rounded,
+        CASE typeof(field_item)
+            WHEN 'DOUBLE' THEN abs(nullif(try_cast(field_item AS DOUBLE), 'nan')) >= pow(2, 53)
+            WHEN 'FLOAT' THEN abs(nullif(try_cast(field_item AS DOUBLE), 'nan')) >= pow(2, 24)
+        END AS item_is_rounded,
         CASE
             WHEN $typed OR field_item::VARCHAR >= '!' THEN FALSE
             ELSE trim(concat(*COLUMNS('^cell_')), e' \t\n') = ''
@@ -31,15 +39,13 @@ trimmed AS (
 
 SELECT
     CASE
-        WHEN user_is_float AND contains(field_user, 'e+')
-            THEN error('an id is too large for a float: ' || field_user)
+        WHEN user_is_rounded THEN error('the id ' || field_user || ' is too large to be an exact float')
         WHEN user_is_float THEN nullif(regexp_replace(field_user, '\.0+$', ''), 'nan')
         WHEN $typed AND user IS NOT NULL THEN field_user
         ELSE user
     END AS user_id,
     CASE
-        WHEN item_is_float AND contains(field_item, 'e+')
-            THEN error('an id is too large for a float: ' || field_item)
+        WHEN item_is_rounded THEN error('the id ' || field_item || ' is too large to be an exact float')
         WHEN item_is_float THEN nullif(regexp_replace(field_item, '\.0+$', ''), 'nan')
         WHEN $typed AND item IS NOT NULL THEN field_item
         ELSE item

@@ -12,11 +12,9 @@ WITH parsed AS (
         try_cast(user_id AS BIGINT) AS user_number,
         try_cast(item_id AS BIGINT) AS item_number,
         CASE
-            WHEN time LIKE '____-__-_____:__:__' THEN try_cast(time AS TIMESTAMP)
-            WHEN strlen(time) IN (9, 10) AND time NOT GLOB '*[!0-9]*'
-                THEN make_timestamp(try_cast(time AS BIGINT) * 1000000)
-            WHEN strlen(time) = 13 AND time NOT GLOB '*[!0-9]*'
-                THEN make_timestamp(try_cast(time AS BIGINT) * 1000)
+            WHEN time LIKE '____-__-_____:__:__' OR time LIKE '____-__-__' THEN try_cast(time AS TIMESTAMP)
+            WHEN strlen(time) IN (9, 10, 13) AND try_cast(time AS BIGINT)::VARCHAR = time
+                THEN make_timestamp(try_cast(time AS BIGINT) * if(strlen(time) = 13, 1000, 1000000))
             -- Zone names are left out: DuckDB would take BST for Bangladesh.
             WHEN regexp_full_match(time, '\d{4}-\d\d-\d\d([ T][\d:.]+(Z| UTC|[+-][\d:]+)?)?')
                 THEN make_timestamp(epoch_us(try_cast(time AS TIMESTAMPTZ)))

@@ -44,6 +44,7 @@ def test_none_turns_a_column_off(read):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
+        ("who,what,segment,kind\n1,2,Member,Book\n3,4,Guest,Toy\n", {}, "--user from: 'who'"),
         ("who,what\n1,2\n", {}, "--user from: 'who', 'what'"),
         ("user,item\n1,2\n", {"time": "when\n"}, "no column 'when\\n'. Choose with --time"),
         ("user,item\n1,2\n", {"user": "item", "item": "item"}, "cannot be both"),

@@ -94,7 +94,8 @@ def test_a_frame_may_hold_columns_in_its_index(read):
     ("columns", "cause"),
     [
         ({"user": [1, 2], "rating": ["4", "good"]}, "DataFrame, row 2: 'good'"),
-        ({"user": [1.0, 2.0**60]}, "too large"),
+        ({"user": [1.0, 2.0**53]}, "too large"),
+        ({"user": pd.Series([1, 2**24 + 1], dtype="float32")}, "too large"),
         ({"user": [[1, 2], [3]]}, "one id a row"),
     ],
 )
@@ -147,6 +148,7 @@ def test_two_sheets_of_logs_need_the_flag(read, refusal, workbook):
     path = workbook(May=[["user", "item"], [1, 2]], June=[["user", "item"], [3, 4]])
     assert "--sheet from: 'May', 'June'" in refusal(path)
     assert read(path, sheet="june").pairs() == [(3, 4)]
+    assert read(path, sheet="May", test=path, test_table="June").pairs(of="known") == [(1, 2)]
 
 
 def test_a_workbook_that_spans_too_many_cells_is_refused(refusal, tmp_path):
