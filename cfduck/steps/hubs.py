@@ -19,7 +19,7 @@ COMBINATION_COST = 20
 
 
 def replace_hubs(engine: Engine, parameters: dict[str, Any]) -> bool:
-    """Where it pays, point `all_probes` and `postings` at vectors that have combinations in place of hubs."""
+    """Where it pays, point `all_probes` and `offered` at vectors that have combinations in place of hubs."""
     if not parameters["is_binary"]:
         return False
     k, most = parameters["k"], MOST_HUBS
@@ -35,7 +35,7 @@ def replace_hubs(engine: Engine, parameters: dict[str, Any]) -> bool:
             engine.create("hubs/probes", "hub_probes")
             engine.drop("hub_holders", "combinations", "all_combinations")
             engine.view("all_probes", "hub_probes")
-            engine.view("postings", "hub_probes WHERE shortlisted")
+            engine.view("offered", "hub_probes WHERE shortlisted")
             engine.create("neighbours/features")
             return True
         # Hubs that nearly always come together have too many combinations.

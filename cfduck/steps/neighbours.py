@@ -12,7 +12,7 @@ from cfduck.steps.hubs import replace_hubs
 from cfduck.workspace import Workspace
 
 OWN_PROBES = "neighbours/batch_probes as own_probes"
-SCRATCH_TABLES = ("vectors", "sizes", "features", "asked_probes", "hub_probes", "hub_masks", "twins")
+SCRATCH_TABLES = ("vectors", "sizes", "features", "asked_probes", "hub_probes", "hub_masks", "twins", "postings")
 
 
 class TooMuchWork(CfduckError):
@@ -34,29 +34,32 @@ def fit_neighbours(
     engine, table = space.engine, f"nearest_{side}s"
     engine.create("neighbours/none", table)
     parameters = frame.parameters | asdict(similarity) | {"side": side, "k": k}
-    rows = engine.create(f"neighbours/{side}_vectors", "vectors", **parameters)
+    engine.create(f"neighbours/{side}_vectors", "vectors", **parameters)
     parameters |= measure_vectors(engine, parameters)
     parameters["has_twins"] = engine.create("neighbours/twins", **parameters) > 0
     hubs = replace_hubs(engine, parameters)
     asked = "(SELECT profile AS entity FROM wanted)" if wanted_only and side == "user" else None
     plan_pairs(space, side, asked)
-    sql = statement("neighbours/nearest", OWN_PROBES, "hubs/pairs" if hubs else "neighbours/pairs")
-    space.in_batches(f"{side} neighbours", sql, table, rows, **parameters)
+    step = 2**31 >> (engine.count("users") if side == "user" else frame.item_count).bit_length()
+    parameters |= {"step": step, "packed": parameters["longest"] < step}
+    ranked = "neighbours/with_twins as ranked" if parameters["has_twins"] else "neighbours/closest as ranked"
+    sql = statement("neighbours/nearest", OWN_PROBES, "hubs/pairs" if hubs else "neighbours/pairs", ranked)
+    space.in_batches(f"{side} neighbours", sql, table, engine.count("postings"), **parameters)
     engine.drop(*SCRATCH_TABLES)
     return Neighbours(parameters["unit"], engine.count(table))
 
 
 def measure_vectors(engine: Engine, parameters: dict[str, Any]) -> dict[str, float]:
-    """Make the two sides of the self-join, `sizes` and `features`. Returns the fixed-point units."""
+    """Make `sizes` and `features`, and offer all `vectors` to both sides of the self-join. Returns the fixed-point units."""
     engine.view("all_probes", "vectors")
-    engine.view("postings", "vectors")
+    engine.view("offered", "vectors")
     engine.create("neighbours/sizes", **parameters)
     engine.create("neighbours/features")
     return engine.row("neighbours/units", **parameters)
 
 
 def plan_pairs(space: Workspace, side: str, asked: str | None) -> None:
-    """Make `probes` and `work` for the `asked` entities, or for all, and refuse if that is too much."""
+    """Make `probes`, `work` and `postings` for the `asked` entities or for all, unless that is too much."""
     engine = space.engine
     if asked:
         engine.view("asked", asked)
@@ -72,3 +75,4 @@ def plan_pairs(space: Workspace, side: str, asked: str | None) -> None:
             f"the {other} {busiest['id']!r} alone links {busiest['links']:,} {side}s. "
             f"Use --methods {other}, leave that {other} out of the log, or raise --max-pairs."
         )
+    engine.create("neighbours/postings")

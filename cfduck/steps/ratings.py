@@ -83,4 +83,4 @@ def _estimate(space: Workspace, parameters: dict[str, Any]) -> None:
     )
     sql = statement("ratings/estimates", OWN_PROBES, "neighbours/pairs")
     label = f"{method} ratings, {parameters['similarity']}"
-    space.in_batches(label, sql, "estimates", engine.count("vectors"), **parameters)
+    space.in_batches(label, sql, "estimates", engine.count("postings"), **parameters)

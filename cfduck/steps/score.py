@@ -29,6 +29,8 @@ class Scorer:
             "CREATE OR REPLACE TABLE tops (setting INTEGER, profile INTEGER, keys BIGINT[], "
             "by_key MAP(BIGINT, UBIGINT), by_item MAP(INTEGER, UBIGINT))"
         )
+        space.engine.view("offered_histories", "histories")
+        space.engine.view("offered_neighbours", "nearest_items")
         space.engine.execute("CREATE OR REPLACE TABLE neighboured (setting INTEGER, profile INTEGER)")
 
     def needed_sides(self, setting: Setting) -> tuple[str, ...]:
@@ -88,7 +90,7 @@ class Scorer:
             "score/scores",
             "score/extended_candidates as candidates" if extended else "score/candidates",
         )
-        self.space.in_batches(f"{setting.method} lists, K = {setting.k}", sql, "tops", scanned // 2, **parameters)
+        self.space.in_batches(f"{setting.method} lists, K = {setting.k}", sql, "tops", 4 * scanned, **parameters)
         engine.drop("item_offers")
 
     def release(self) -> None:

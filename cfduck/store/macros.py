@@ -26,13 +26,13 @@ def table_macros(model: Model) -> dict[str, str]:
     # A filter can shorten any list, so here the rules always follow the scored items.
     parameters = model.parameters | {"short": 2**31}
     top = {"top": str(parameters["top"])}
-    by_items = ("score/item_offers", "macros/barred", "macros/item_votes as votes")
+    by_items = ("macros/offered_neighbours", "score/item_offers", "macros/barred", "macros/item_votes as votes")
     of_user = ("macros/cf_asker", "macros/user_history as own_history")
     if method == "item":
         of_user += by_items
     else:
-        stored_votes = ("macros/own_neighbours", "score/user_offers", f"score/{method}_votes as stored_votes")
-        of_user += (*by_items[:2], *stored_votes, "macros/model_votes as votes")
+        stored_votes = ("macros/own_neighbours", "macros/offered_histories", "score/user_offers", f"score/{method}_votes as stored_votes")
+        of_user += (*by_items[:-1], *stored_votes, "macros/model_votes as votes")
     scores = "macros/extended_scores as ranked_scores" if rules else "macros/ranked_scores"
     listing = ("score/scores", scores, "macros/cf_eligible")
     all_votes = ("score/scores", "macros/extended_votes as all_votes") if rules else ("macros/all_votes",)

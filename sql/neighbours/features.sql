@@ -1,6 +1,6 @@
--- How many rows of `postings` each feature has. One row per feature.
+-- How many rows of `offered` each feature has. One row per feature.
 SELECT
     feature,
     count(*) AS length
-FROM postings
+FROM offered
 GROUP BY feature;

@@ -3,6 +3,7 @@
 WITH summed AS (
     SELECT
         entity,
+        sum(copies)::BIGINT AS length,
         sum((value::DOUBLE * value * pow(2, 30))::BIGINT::HUGEINT * copies) / pow(2, 30) AS size
     FROM vectors
     GROUP BY entity
@@ -10,6 +11,7 @@ WITH summed AS (
 
 SELECT
     entity,
+    length,
     size,
     pow(size, $alpha) AS own_norm,
     pow(size, $beta) AS other_norm

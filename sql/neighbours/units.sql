@@ -1,10 +1,12 @@
 -- One row: the fixed-point units of overlaps and similarities, 2^30 unless the data needs more headroom.
+-- `longest` is the most features that an entity has.
 -- Whole numbers below 2^53 add up exactly as DOUBLE, in any order, and faster than as BIGINT.
 -- A similarity must fit 30 bits. It is at most size^(1 - α - β) on 0/1 data, and otherwise, by the
 -- Cauchy-Schwarz inequality, size(a)^(½ - α) * size(b)^(½ - β).
 WITH bounds AS (
     SELECT
         max(size) AS largest,
+        coalesce(max(length), 0) AS longest,
         CASE
             WHEN $jaccard THEN 1
             WHEN $is_binary THEN max(pow(size, 1 - $alpha - $beta))
@@ -14,6 +16,7 @@ WITH bounds AS (
 )
 
 SELECT
+    longest,
     pow(2, least(30, floor(52 - log2(greatest(largest, 1))))) AS overlap_unit,
     pow(2, 30 - ceil(log2(greatest(most_similar - 1e-9, 1)))) AS unit
 FROM bounds;

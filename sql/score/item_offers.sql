@@ -1,10 +1,11 @@
--- What each item passes on to those who have it. One row per item (`via`) and each of its $item_k neighbours.
--- weight = the similarity in $item_unit, or one whole unit by $vote, * popularity^-$delta * $scale.
+-- What each item passes on to those who have it: its first $item_k neighbours. One row per item (`via`).
+-- weight = the similarity in $item_unit, or one whole unit by $vote, times the neighbour's discount.
+-- with: score/discounts
 SELECT
-    nearest_items.entity AS via,
-    nearest_items.neighbour AS item,
-    if($vote = 'frequency', $item_unit, nearest_items.points)
-    * pow(ranked_items.popularity, -$delta) * $scale AS weight
-FROM nearest_items
-INNER JOIN ranked_items ON nearest_items.neighbour = ranked_items.item
-WHERE nearest_items.rank <= $item_k;
+    offered_neighbours.entity AS via,
+    list(offered_neighbours.neighbour) AS items,
+    list(if($vote = 'frequency', $item_unit, offered_neighbours.points) * discounts.discount) AS weights
+FROM offered_neighbours
+INNER JOIN discounts ON offered_neighbours.neighbour = discounts.item
+WHERE offered_neighbours.rank <= $item_k
+GROUP BY offered_neighbours.entity;

@@ -15,8 +15,8 @@ WITH voters AS (
 
 SELECT
     voters.profile,
-    item_offers.item,
-    ceil(voters.weight * item_offers.weight) AS points,
+    unnest(item_offers.items) AS item,
+    ceil(voters.weight * unnest(item_offers.weights)) AS points,
     'item' AS side,
     voters.item AS voter
 FROM item_offers

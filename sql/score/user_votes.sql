@@ -12,8 +12,8 @@ WITH voters AS (
 
 SELECT
     voters.entity AS profile,
-    user_offers.item,
-    ceil(voters.weight * user_offers.weight) AS points,
+    unnest(user_offers.items) AS item,
+    ceil(voters.weight * unnest(user_offers.weights)) AS points,
     'user' AS side,
     voters.rank::INTEGER AS voter
 FROM user_offers

@@ -3,9 +3,9 @@ from support import frame_of, query
 
 import cfduck
 
-# 300 users who share a bestseller and little else: some 90,000 pairs of users, and 2,000 of items.
+# 300 users who share a bestseller and little else: some 100,000 pairs of users, and 2,700 of items.
 LOG = frame_of([(user, item) for user in range(300) for item in ("best", f"a{user % 20}", f"b{user // 20}")])
-OPTIONS = {"max_pairs": 10_000, "counts": "raw", "k": 5, "share": 0.05}
+OPTIONS = {"max_pairs": 20_000, "k": 5, "share": 0.05}
 
 
 def test_the_default_run_skips_a_side_that_is_too_much_work_and_says_why():

@@ -9,7 +9,7 @@ from cfduck.statements import statement
 
 UNIT = 2**30
 COSINE = {"alpha": 0.5, "beta": 0.5, "gamma": 0, "shrinkage": 0, "jaccard": False, "is_binary": True}
-BATCH = {"first": 0, "last": 9, "unit": UNIT, "overlap_unit": UNIT, "min_overlap": 1}
+BATCH = {"first": 0, "last": 9, "unit": UNIT, "overlap_unit": UNIT, "min_overlap": 1, "step": 8, "packed": True}
 
 
 @pytest.fixture
@@ -66,11 +66,11 @@ def test_neighbours_nearest(engine, jaccard, expected):
     files, parameters = ("neighbours/nearest", "neighbours/pairs"), COSINE | BATCH | {"last": 0, "jaccard": jaccard}
     points = [round(similarity * UNIT) for similarity in expected]
     columns = "rank, neighbour, points"
-    assert result(engine, *files, columns=columns, k=2, has_twins=False, **parameters) == [
+    assert result(engine, *files, "neighbours/closest as ranked", columns=columns, k=2, has_twins=False, **parameters) == [
         (1, 2, points[0]),
         (2, 1, points[1]),
     ]
-    assert result(engine, *files, columns=columns, k=3, has_twins=True, **parameters) == [
+    assert result(engine, *files, "neighbours/with_twins as ranked", columns=columns, k=3, has_twins=True, **parameters) == [
         (1, 5, UNIT),
         (2, 2, points[0]),
         (3, 3, points[0]),
@@ -95,7 +95,7 @@ def test_hubs_combinations(engine):
 
 def test_score_user_votes_to_tops(engine):
     given(engine, "own_neighbours", "entity, rank, via, points", (0, 1, 1, 50), (0, 2, 2, 30), (0, 3, 3, 20))
-    given(engine, "user_offers", "via, item, weight", (1, 0, 1), (1, 5, 1), (2, 5, 1), (2, 6, 1), (2, 4, 1), (3, 7, 1))
+    given(engine, "user_offers", "via, items, weights", (1, [0, 5], [1, 1]), (2, [5, 6, 4], [1, 1, 1]), (3, [7], [1]))
     given(engine, "barred", "profile, item", (0, 0))
     files, parameters = ("score/user_votes as votes", "score/scores"), {"k": 2, "vote": "similarity", "user_unit": UNIT}
     assert result(engine, files[1], files[0], **parameters) == [(0, 4, 30), (0, 5, 80), (0, 6, 30)]
@@ -105,7 +105,7 @@ def test_score_user_votes_to_tops(engine):
 
 def test_score_item_votes(engine):
     given(engine, "own_history", "profile, item, strength, approval", (0, 1, 2, 1), (0, 2, 1, 1), (0, 3, 0, 1))
-    given(engine, "item_offers", "via, item, weight", (1, 5, 10), (2, 5, 7), (3, 6, 9))
+    given(engine, "item_offers", "via, items, weights", (1, [5], [10]), (2, [5], [7]), (3, [6], [9]))
     assert result(engine, "score/item_votes", columns="item, voter, points", vote="similarity") == [(5, 1, 20), (5, 2, 7)]
 
 

@@ -1,0 +1,65 @@
+"""Times one process, from its start to its result, with its peak memory."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+FIGURES = {
+    "sweep": "SELECT recall FROM cf.sweep WHERE k IS NOT NULL ORDER BY k DESC LIMIT 1",
+    "verdict": "SELECT recall FROM cf.verdict",
+    "rmse": "SELECT rmse FROM cf.verdict",
+    "item similarity": "SELECT avg(similarity) FROM cf.item_neighbours",
+    "user similarity": "SELECT avg(similarity) FROM cf.user_neighbours",
+    "lists": """
+        SELECT avg(recall) FROM (
+            SELECT count(rank) / count(*) AS recall
+            FROM read_parquet(getvariable('test')) AS held (user_id, item_id)
+            LEFT JOIN (FROM cf.recommendations WHERE source = 'neighbours') USING (user_id, item_id)
+            GROUP BY user_id
+        )""",
+    "none": "SELECT NULL",
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    seconds: float
+    megabytes: float
+    figure: float | None
+    steps: dict | None = None
+
+
+def process(*command):
+    """Returns when it started, when it ended, its peak resident memory in MB, and what it printed."""
+    with tempfile.TemporaryFile("w+") as output:
+        started = time.time()
+        child = subprocess.Popen([str(word) for word in command], stdout=output)
+        _, status, usage = os.wait4(child.pid, 0)
+        ended, child.returncode = time.time(), os.waitstatus_to_exitcode(status)
+        if child.returncode:
+            raise subprocess.CalledProcessError(child.returncode, command)
+        output.seek(0)
+        return started, ended, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read()
+
+
+def ours(db, words, figure, test=None):
+    db.unlink(missing_ok=True)
+    started, ended, megabytes, _ = process(sys.executable, "-m", "cfduck", *words, "--db", db)
+    with duckdb.connect(db, read_only=True, config={"memory_limit": "1GB"}) as connection:
+        connection.execute("SET VARIABLE test = ?", [str(test)])
+        ((value,),) = connection.execute(FIGURES[figure]).fetchall()
+        ((steps,),) = connection.execute("SELECT seconds FROM cf.run").fetchall()
+    return Result(ended - started, megabytes, value, steps)
+
+
+def theirs(python, *words):
+    started, _, megabytes, output = process(python, Path(__file__).with_name("peers.py"), *words)
+    reported = json.loads(output.splitlines()[-1])
+    return Result(reported["finished"] - started, megabytes, reported["figure"])
