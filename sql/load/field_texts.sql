@@ -54,7 +54,8 @@ SELECT
     rating,
     quantity,
     event,
-    name,
-    category,
+    -- Labels that look the same must be the same, or one category becomes two.
+    replace(nfc_normalize(name), chr(160), ' ') AS name,
+    replace(nfc_normalize(category), chr(160), ' ') AS category,
     is_blank
 FROM trimmed

@@ -97,6 +97,11 @@ def test_other_catalogue_layouts(read, catalogue, options, item):
     assert read("user,item\n1,1\n", items=catalogue, **options).items() == [item]
 
 
+def test_labels_are_normalised_but_ids_are_not(read):
+    result = read("user,item,title,category\n1,e\u0301,Red\xa0mug,Cafe\u0301\n1,\xe9,Hat,Caf\xe9\n")
+    assert result.items() == [("e\u0301", "Red mug", "Caf\xe9", None), ("\xe9", "Hat", "Caf\xe9", None)]
+
+
 def test_a_long_catalogue_keeps_its_order(read):
     catalogue = "item,name\n" + "".join(f"{item},{'x' * 60}\n" for item in range(299_999, -1, -1))
     result = read("user,item\n1,1\n", items=catalogue)
