@@ -72,6 +72,7 @@ def _load(space: Workspace, job: Job, earlier: Row | None = None) -> Results:
             cut = job.holdout.cut
             loaded = load(engine, job.log, job.reading, scratch=space.spill, cut=cut, earlier=bool(earlier), skip=known)
         summary = engine.row("publish/summary")
+    space.notes += loaded.notes
     _check_needs(job, loaded, summary)
     if not summary["has_pairs"]:
         lack = "No user has two different items, so nothing is chosen together"

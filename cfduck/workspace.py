@@ -71,12 +71,9 @@ class Workspace:
             max(SMALLEST_BATCH, self.memory // self.threads // BYTES_PER_JOINED_ROW),
         )
         batches = [Batch(**row) for row in self.engine.rows("neighbours/batches", batch_size=size)]
-        started = time.perf_counter()
+        log.debug("%s: %d joined rows in %d batches", label, total, len(batches))
         with self.progress.task(f"  {label}", total) as done:
             self.executor.run(sql, table, batches, parameters, done)
-        log.debug(
-            "%s: %d rows in %d batches, %.3f s", label, total, len(batches), time.perf_counter() - started
-        )
 
     def _scratch_in(self, parent: Path | None, purpose: str = "") -> Path:
         if not parent:

@@ -2,6 +2,7 @@
 
 A hub is a feature that very many entities have. Pairs that share anything else are found through that. Of those
 who share nothing but hubs, only a few can be neighbours, and sql/hubs/combinations.sql shortlists them.
+The shortlists also prove a floor for each list, and most other pairs are turned away by it before they are counted.
 """
 
 from typing import Any
@@ -28,15 +29,17 @@ def replace_hubs(engine: Engine, parameters: dict[str, Any]) -> bool:
         savings = engine.row("hubs/savings", most=most, **parameters)
         if savings["hub_pairs"] <= max(FEWEST_PAIRS, savings["pair_count"] / 2):
             return False
+        engine.create("hubs/terms", **parameters)
         hubs = engine.create("hubs/hubs", most=most, **parameters)
         if _combine(engine, k, _affordable_rows(savings, k)):
-            engine.create("hubs/hub_masks")
+            engine.create("hubs/marks")
             engine.create("hubs/hub_sums")
             engine.create("hubs/probes", "hub_probes")
             engine.drop("hub_holders", "combinations", "all_combinations")
             engine.view("all_probes", "hub_probes")
             engine.view("offered", "hub_probes WHERE shortlisted")
             engine.create("neighbours/features")
+            engine.create("hubs/floors", first=0, last=2**31, **parameters)
             return True
         # Hubs that nearly always come together have too many combinations.
         most = hubs // 2

@@ -11,8 +11,10 @@ from cfduck.steps.frame import Frame
 from cfduck.steps.hubs import replace_hubs
 from cfduck.workspace import Workspace
 
-OWN_PROBES = "neighbours/batch_probes as own_probes"
-SCRATCH_TABLES = ("vectors", "sizes", "features", "asked_probes", "hub_probes", "hub_masks", "twins", "postings")
+PAIRS = ("neighbours/batch_probes as own_probes", "neighbours/matches", "neighbours/pairs")
+# With hubs the postings are this many times dearer to scan, beside what a batch does with them.
+WIDE_SCAN = 3
+SCRATCH_TABLES = ("vectors", "sizes", "features", "asked_probes", "hub_probes", "marks", "floors", "twins", "postings")
 
 
 class TooMuchWork(CfduckError):
@@ -43,8 +45,9 @@ def fit_neighbours(
     step = 2**31 >> (engine.count("users") if side == "user" else frame.item_count).bit_length()
     parameters |= {"step": step, "packed": parameters["longest"] < step}
     ranked = "neighbours/with_twins as ranked" if parameters["has_twins"] else "neighbours/closest as ranked"
-    sql = statement("neighbours/nearest", OWN_PROBES, "hubs/pairs" if hubs else "neighbours/pairs", ranked)
-    space.in_batches(f"{side} neighbours", sql, table, engine.count("postings"), **parameters)
+    postings = engine.create("hubs/postings" if hubs else "neighbours/postings")
+    sql = statement("neighbours/nearest", *(("hubs/pairs",) if hubs else PAIRS), ranked)
+    space.in_batches(f"{side} neighbours", sql, table, postings * (WIDE_SCAN if hubs else 1), **parameters)
     engine.drop(*SCRATCH_TABLES)
     return Neighbours(parameters["unit"], engine.count(table))
 
@@ -59,7 +62,7 @@ def measure_vectors(engine: Engine, parameters: dict[str, Any]) -> dict[str, flo
 
 
 def plan_pairs(space: Workspace, side: str, asked: str | None) -> None:
-    """Make `probes`, `work` and `postings` for the `asked` entities or for all, unless that is too much."""
+    """Make `probes` and `work` for the `asked` entities or for all, unless that is too much."""
     engine = space.engine
     if asked:
         engine.view("asked", asked)
@@ -75,4 +78,3 @@ def plan_pairs(space: Workspace, side: str, asked: str | None) -> None:
             f"the {other} {busiest['id']!r} alone links {busiest['links']:,} {side}s. "
             f"Use --methods {other}, leave that {other} out of the log, or raise --max-pairs."
         )
-    engine.create("neighbours/postings")

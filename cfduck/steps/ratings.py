@@ -10,7 +10,7 @@ from cfduck.engine import Engine
 from cfduck.models import COSINE, RatingSetting
 from cfduck.statements import statement
 from cfduck.steps.frame import Frame
-from cfduck.steps.neighbours import OWN_PROBES, TooMuchWork, measure_vectors, plan_pairs
+from cfduck.steps.neighbours import PAIRS, TooMuchWork, measure_vectors, plan_pairs
 from cfduck.workspace import Workspace
 
 # A bias rests on its ratings plus this many that say "average".
@@ -77,10 +77,11 @@ def _estimate(space: Workspace, parameters: dict[str, Any]) -> None:
     engine, method = space.engine, parameters["method"]
     engine.create("ratings/questions", **parameters)
     plan_pairs(space, method, "questions")
+    engine.create("neighbours/postings")
     engine.execute(
         "CREATE OR REPLACE TABLE estimates "
         "(entity INTEGER, feature INTEGER, k INTEGER, neighbours INTEGER, residual DOUBLE)"
     )
-    sql = statement("ratings/estimates", OWN_PROBES, "neighbours/pairs")
+    sql = statement("ratings/estimates", *PAIRS)
     label = f"{method} ratings, {parameters['similarity']}"
     space.in_batches(label, sql, "estimates", engine.count("postings"), **parameters)

@@ -18,9 +18,9 @@ from cfduck.store.target import Target
 DATA = ("users", "items", "choices", "interactions", "left_out", "run")
 EVALUATION = ("sweep", "sparsity_sweep", "rating_sweep", "verdict", "history_results", "popularity_bias", "trials")
 RATING_TABLES = {
-    "rating_vectors": "SELECT * FROM memory.main.vectors",
-    "rating_sizes": "SELECT * FROM memory.main.sizes",
-    "rating_offsets": "SELECT * FROM memory.main.rating_offsets",
+    "rating_vectors": "SELECT entity, feature, value FROM vectors",
+    "rating_sizes": "SELECT * FROM sizes",
+    "rating_offsets": "SELECT * FROM rating_offsets",
 }
 
 

@@ -1,5 +1,5 @@
 -- The hubs: up to $most of the commonest features, those with over $hub_length entities. One row per hub.
--- Each gets one bit, the rarest the lowest, and the amounts that it adds to a pair's overlap and count.
+-- Each gets one bit, the rarest the lowest.
 WITH commonest AS (
     SELECT
         feature,
@@ -11,11 +11,7 @@ WITH commonest AS (
 )
 
 SELECT
-    commonest.feature,
-    commonest.length,
-    1::BIGINT << (row_number() OVER (ORDER BY commonest.length ASC, commonest.feature DESC) - 1) AS bit,
-    round(pow(any_value(vectors.holders), -$gamma) * $overlap_unit) * any_value(vectors.copies) AS overlap,
-    any_value(vectors.copies)::DOUBLE AS common
-FROM vectors
-INNER JOIN commonest ON vectors.feature = commonest.feature
-GROUP BY commonest.feature, commonest.length;
+    terms.*,
+    1::BIGINT << (row_number() OVER (ORDER BY commonest.length ASC, commonest.feature DESC) - 1) AS bit
+FROM commonest
+INNER JOIN terms ON commonest.feature = terms.feature;

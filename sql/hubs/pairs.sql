@@ -1,14 +1,14 @@
 -- The pairs of a batch, with the hubs that they share added back. One row per pair.
--- with: neighbours/pairs as found
+-- with: hubs/own_probes, hubs/promising as matches, neighbours/pairs as found
 WITH masked AS (
     SELECT
         found.*,
         own.mask & other.mask AS shared
     FROM found
-    INNER JOIN hub_masks AS other ON found.neighbour = other.entity
+    INNER JOIN marks AS other ON found.neighbour = other.entity
     INNER JOIN (
-        SELECT * FROM hub_masks
-        WHERE hub_masks.entity BETWEEN $first AND $last
+        SELECT * FROM marks
+        WHERE marks.entity BETWEEN $first AND $last
     ) AS own ON found.entity = own.entity
 )
 

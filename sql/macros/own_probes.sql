@@ -1,4 +1,7 @@
 -- The vector of the entity asked about. One row per feature.
-SELECT rating_vectors.*
+SELECT
+    rating_vectors.*,
+    1 AS holders,
+    1 AS copies
 FROM cf.rating_vectors
 INNER JOIN questions ON rating_vectors.entity = questions.entity;

@@ -1,5 +1,5 @@
 -- The body of cf.predict. One row.
--- with: macros/cells, ratings/located as questions, macros/own_probes, neighbours/pairs
+-- with: macros/cells, ratings/located as questions, macros/own_probes, neighbours/matches, neighbours/pairs
 -- with: ratings/estimates, ratings/predictions
 SELECT
     prediction,

@@ -53,7 +53,7 @@ def test_frame_tastes(engine):
 def test_neighbours_pairs(engine):
     given_vectors(engine)
     columns = f"entity, neighbour, round(overlap / {UNIT}, 6), common"
-    pairs = result(engine, "neighbours/pairs", columns=columns, **COSINE | BATCH | {"gamma": 1})
+    pairs = result(engine, "neighbours/pairs", "neighbours/matches", columns=columns, **COSINE | BATCH | {"gamma": 1})
     assert pairs[:3] == [(0, 0, 0.833333, 2), (0, 1, 0.333333, 1), (0, 2, 0.833333, 2)]
 
 
@@ -63,7 +63,7 @@ def test_neighbours_pairs(engine):
 def test_neighbours_nearest(engine, jaccard, expected):
     given_vectors(engine)
     given(engine, "twins", "entity, twin, place", (0, 5, 1), (2, 3, 1), (2, 4, 2))
-    files, parameters = ("neighbours/nearest", "neighbours/pairs"), COSINE | BATCH | {"last": 0, "jaccard": jaccard}
+    files, parameters = ("neighbours/nearest", "neighbours/matches", "neighbours/pairs"), COSINE | BATCH | {"last": 0, "jaccard": jaccard}
     points = [round(similarity * UNIT) for similarity in expected]
     columns = "rank, neighbour, points"
     assert result(engine, *files, "neighbours/closest as ranked", columns=columns, k=2, has_twins=False, **parameters) == [

@@ -1,0 +1,11 @@
+-- The features of the entities $first to $last, with their marks and floors. One row per entity and feature.
+-- with: neighbours/batch_probes
+SELECT
+    batch_probes.* EXCLUDE (entity),
+    own.*,
+    own.slack * own.other_term - own.base AS head_start
+FROM batch_probes
+INNER JOIN (
+    SELECT * FROM floors
+    WHERE floors.entity BETWEEN $first AND $last
+) AS own ON batch_probes.entity = own.entity;

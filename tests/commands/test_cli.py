@@ -1,0 +1,140 @@
+import csv
+import io
+import json
+import os
+import pty
+import select
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from support import COMMAND, cfduck_command, frame_of, log_of, query
+
+import cfduck
+
+LOG = log_of(a="AB", b="ABC", c="BC")
+
+
+def test_demo_prints_the_studys_tables_and_ends_with_the_verdict(tmp_path):
+    result = cfduck_command("demo")
+    assert (result.returncode, result.stderr) == (0, "")
+    rows = [line.split() for line in result.stdout.splitlines()]
+    assert ["user", "cosine", "5", "0.6886", "0.6886", "0.4647", "4.64", "18", "4.89", "4.01", "119"] in rows
+    assert ["0.75", "308", "0.9644", "20", "0.6886", "0.6803", "0.7500", "0.6467"] in rows
+    assert "no evidence of a gain" in result.stdout.splitlines()[-1]
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["demo.duckdb", "demo.html"]
+
+
+def test_run_says_which_columns_it_took_and_what_it_left_out():
+    Path("orders.csv").write_text("CustomerID,sku\n1,A\n1,B\n2,A\n,B\n")
+    output = cfduck_command("run", "orders.csv", "--k", "2").stdout
+    assert "user = CustomerID, item = sku" in output
+    assert "1 (no user)" in output
+    assert query("orders.duckdb", "SELECT command FROM cf.run") == [("cfduck run orders.csv --k 2",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "message"),
+    [
+        ("", ["run", "log.csv"], "log.csv"),
+        ("user,item\n", ["run", "log.csv"], "No usable rows"),
+        ("user,item\n1,A\n2,B\n", ["run", "log.csv"], "No user has two"),
+        ("user,colour\n1,A\n", ["fit", "log.csv", "--item", "sku"], "sku"),
+        (None, ["run", "missing.csv"], "missing.csv"),
+        (None, ["run", "log.csv", "--k", "0"], "--k cannot be '0'"),
+        (None, ["run", "log.csv", "--methods", "magic"], "choose from user, item"),
+        (None, ["run", "log.csv", "--memory-limit", "lots"], "such as 2GB"),
+        (None, ["run", "log.csv", "--db", "nowhere/x.duckdb"], "does not exist"),
+        (None, ["run", "log.csv", "--vote", "rating"], "needs ratings"),
+        (None, ["fit", "log.csv", "--k", "1,2"], "one value for --k"),
+        (None, ["run", "log.csv", "--colour"], "No such option"),
+        (None, ["run"], "Missing argument"),
+        (None, ["recommend", "log.csv", "a"], "not a DuckDB file"),
+        (None, ["report", "missing.duckdb"], "no database"),
+    ],
+)
+def test_bad_input_gets_one_clear_line_and_leaves_nothing(text, arguments, message, tmp_path):
+    Path("log.csv").write_text(LOG.to_csv(index=False) if text is None else text)
+    result = cfduck_command(*arguments)
+    assert result.returncode in (1, 2)
+    (line,) = result.stderr.splitlines()
+    assert message in line
+    assert [file.name for file in tmp_path.iterdir()] == ["log.csv"]
+
+
+def test_an_unknown_keyword_is_refused():
+    with pytest.raises(cfduck.CfduckError, match="no option 'neighbours'"):
+        cfduck.fit(LOG, neighbours=3)
+
+
+def test_table_csv_json_and_python_agree_with_sql(study):
+    columns = ["rank", "item_id", "name", "score", "source"]
+    expected = query(study, "FROM cf.recommend(20001, top := 3, deny := [4, 6])")
+    arguments = ["recommend", study.path, 20001, "--top", 3, "--deny", "4,6", "--format"]
+    assert json.loads(cfduck_command(*arguments, "json").stdout) == [dict(zip(columns, r, strict=True)) for r in expected]
+    rows = list(csv.reader(io.StringIO(cfduck_command(*arguments, "csv").stdout)))
+    assert rows == [columns, *([str(cell) for cell in row] for row in expected)]
+    table = cfduck_command(*arguments, "table").stdout.splitlines()[2:]
+    assert [line.split()[1] for line in table] == [str(row[1]) for row in expected]
+    assert list(study.recommend(20001, 3, deny={4, 6}).itertuples(index=False)) == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "call"),
+    [
+        (["recommend", "--basket", "1,2"], "recommend_for([1, 2])"),
+        (["similar", "3", "--min-overlap", "16"], "similar_items(3, min_overlap := 16)"),
+        (["similar", "20001", "--users"], "similar_users(20001)"),
+        (["explain", "20001", "0"], "explain(20001, 0)"),
+    ],
+)
+def test_each_question_is_its_macro(study, arguments, call):
+    result = cfduck_command(arguments[0], study.path, *arguments[1:], "--format", "json")
+    assert [tuple(row.values()) for row in json.loads(result.stdout)] == query(study, f"FROM cf.{call}") != []
+
+
+def test_a_question_imports_neither_pandas_nor_the_pipeline(study):
+    imports = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "recommend", study.path, "20001"],
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stderr
+    imported = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "duckdb" in imported
+    assert not imported & {"pandas", "jinja2", "cfduck.pipeline", "cfduck.reporting.page"}
+
+
+def test_names_cannot_steer_the_terminal():
+    db = cfduck.fit(LOG, items=pd.DataFrame({"item": ["C"], "name": ["[red]x\x1b[2J\u202ey"]}))
+    assert r"[red]x\x1b[2J\u202ey" in cfduck_command("recommend", db.path, "a").stdout
+
+
+def test_progress_goes_to_a_terminal():
+    reader, terminal = pty.openpty()
+    with subprocess.Popen([*COMMAND, "demo"], stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as demo:
+        shown = b""
+        while b"sweeping" not in shown and demo.poll() is None:
+            shown += os.read(reader, 65536) if select.select([reader], [], [], 0.1)[0] else b""
+        demo.terminate()
+    assert b"sweeping" in shown
+
+
+def test_an_exported_csv_keeps_ids_and_names_as_text_in_a_spreadsheet():
+    risky = ["=1+1", "@x", "-2+3", "007", "1E5", "3/4", "MAR1", "TRUE", "12345678901234567890", "1.10"]
+    safe = ["17850", "85123A", "Marzipan", "3 Idiots (2009)", "café, crème"]
+    db = cfduck.fit(frame_of([("u", "seen"), *(("v", item) for item in ["seen", *risky, *safe])]), top=20)
+
+    def exported(**options):
+        with cfduck.export(db.path, "lists.csv", overwrite=True, **options).open(encoding="utf-8-sig") as file:
+            return {row["item_id"] for row in csv.DictReader(file) if row["user_id"] == "u"}
+
+    assert exported() == {*safe, *("'" + item for item in risky)}
+    assert Path("lists.csv").read_bytes().startswith(b"\xef\xbb\xbfuser_id,")
+    assert exported(plain=True) == {*safe, *risky}
+    with pytest.raises(cfduck.CfduckError, match="--overwrite"):
+        cfduck.export(db.path, "lists.csv")
+    cfduck.export(db.path, "lists.parquet")
+    assert query(db, "FROM 'lists.parquet'") == query(db, "FROM cf.recommendations")

@@ -1,0 +1,105 @@
+"""A real Dask scheduler and two worker processes on loopback."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from support import cfduck_command, frame_of, random_pairs, snapshot
+
+import cfduck
+
+distributed = pytest.importorskip("distributed")
+
+PAIRS = random_pairs(8, users=100, items=25, longest=7)
+LOG = frame_of(PAIRS).assign(rating=[1 + n * n % 5 for n in range(len(PAIRS))])
+DASK = [sys.executable, "-m", "dask"]
+
+
+def free_address():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return f"tcp://127.0.0.1:{probe.getsockname()[1]}"
+
+
+class Cluster:
+    def __init__(self):
+        self.address = free_address()
+        self.processes = []
+        loopback = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        self.start(*DASK, "scheduler", "--host", self.address, *loopback)
+        self.worker = [*DASK, "worker", self.address, "--host", "127.0.0.1", "--no-nanny", "--nthreads", "1", *loopback]
+        self.client = distributed.Client(self.address, timeout=60, set_as_default=False)
+
+    def start(self, *command):
+        self.processes.append(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+
+    def add_workers(self, count, *wrapper):
+        for _ in range(count):
+            self.start(*wrapper, *self.worker)
+        self.client.wait_for_workers(count, timeout=60)
+
+
+@pytest.fixture
+def cluster():
+    started = Cluster()
+    yield started
+    started.client.close()
+    for process in started.processes:
+        process.kill()
+        process.wait()
+
+
+def test_a_run_on_the_cluster_gives_the_local_tables(cluster):
+    cluster.add_workers(2)
+    Path("shared [1]").mkdir()
+    options = {"methods": "user,hybrid", "similarity": "rare,baseline", "k": 4, "batch_size": 3000}
+    remote = cfduck.run(LOG, db="remote.duckdb", cluster=cluster.address, shared_dir="shared [1]", **options)
+    assert snapshot(remote) == snapshot(cfduck.run(LOG, **options))
+    assert all(cluster.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+    assert not list(Path("shared [1]").iterdir())
+
+
+def test_a_worker_killed_halfway_changes_nothing(cluster):
+    cluster.add_workers(2)
+    killed = threading.Event()
+
+    def kill_one_after_some_batches():
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline and not killed.is_set():
+            if len(list(Path().glob("remote.duckdb.cfduck-tmp/files/*/*.rows"))) > 6:
+                cluster.processes[-1].kill()
+                killed.set()
+            time.sleep(0.01)
+
+    threading.Thread(target=kill_one_after_some_batches, daemon=True).start()
+    remote = cfduck.fit(LOG, db="remote.duckdb", cluster=cluster.address, methods="user", k=4, batch_size=200)
+    assert killed.is_set()
+    assert snapshot(remote) == snapshot(cfduck.fit(LOG, methods="user", k=4))
+
+
+def test_an_unreachable_scheduler():
+    result = cfduck_command("demo", "--cluster", free_address())
+    (line,) = result.stderr.splitlines()
+    assert "No Dask scheduler answers" in line
+
+
+def test_a_scheduler_with_no_workers(cluster):
+    with pytest.raises(cfduck.CfduckError, match="no workers"):
+        cfduck.fit(LOG, cluster=cluster.address)
+
+
+def test_a_folder_that_the_workers_do_not_share(cluster):
+    folder = Path("private").resolve()
+    folder.mkdir()
+    # The worker gets an empty disk of its own at the same path.
+    own_disk = ["unshare", "--map-root-user", "--mount", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', folder]
+    if not shutil.which("unshare") or subprocess.run([*own_disk, "true"], check=False).returncode:
+        pytest.skip("needs mount namespaces")
+    cluster.add_workers(1, *own_disk)
+    with pytest.raises(cfduck.CfduckError, match=r"cannot write to .*private.*--shared-dir"):
+        cfduck.fit(LOG, cluster=cluster.address, shared_dir=folder)

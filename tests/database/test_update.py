@@ -1,0 +1,76 @@
+import random
+
+import pandas as pd
+import pytest
+from support import cfduck_command, frame_of, log_of, query, random_pairs, snapshot
+
+import cfduck
+
+COUNTS = "SELECT rows_read, rows_kept, users, items, interactions FROM cf.run"
+
+
+def events(seed):
+    rng, pairs = random.Random(seed), random_pairs(seed) * 2
+    return frame_of(pairs).assign(
+        time=[1_700_000_000 + 86_400 * rng.randrange(9) for _ in pairs],
+        rating=[rng.randint(1, 5) for _ in pairs],
+        event=[rng.choice(["view", "buy"]) for _ in pairs],
+        quantity=[rng.randrange(9) for _ in pairs],
+    )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"methods": "hybrid", "k": 4, "event_weights": "view=1,buy=3", "half_life": 5, "similarity": "rare,pearson"}],
+    ids=str,
+)
+def test_an_update_equals_a_fresh_fit_and_a_second_changes_nothing(options):
+    log = events(1).sample(frac=1, random_state=0)
+    for name, part in ("all", log), ("old", log[:90]), ("new", log[90:]):
+        part.to_csv(f"{name}.csv", index=False)
+    fresh = cfduck.fit("all.csv", **options)
+    updated = cfduck.update(cfduck.fit("old.csv", **options).path, "new.csv")
+    assert snapshot(updated) == snapshot(fresh)
+    assert query(updated, COUNTS) == query(fresh, COUNTS)
+    before = snapshot(updated, leave_out=())
+    for again in "new.csv", "old.csv":
+        assert "Nothing changed" in cfduck_command("update", updated.path, again).stdout
+    assert snapshot(updated, leave_out=()) == before
+
+
+def test_a_text_id_can_join_numeric_ones():
+    db = cfduck.fit(frame_of([(1, 10), (2, 10), (2, 11)]))
+    pd.DataFrame({"user": ["x"], "item": ["10"]}).to_csv("new.csv", index=False)
+    cfduck.update(db.path, "new.csv")
+    assert query(db, "SELECT user_id, item_id FROM cf.recommendations ORDER BY ALL") == [("1", 11), ("x", 11)]
+
+
+def test_the_evaluation_stays_and_is_marked_as_older_than_the_data():
+    db = cfduck.run(log_of(a="AB", b="ABC"), k=2)
+    before = snapshot(db)
+    assert query(db, "SELECT evaluation_is_stale FROM cf.run") == [(False,)]
+    cfduck.update(db.path, log_of(c="AD"))
+    assert query(db, "SELECT evaluation_is_stale FROM cf.run") == [(True,)]
+    assert snapshot(db)["sweep"] == before["sweep"]
+    assert query(db, "SELECT user_id, item_id FROM cf.interactions WHERE split = 'test' ORDER BY ALL") == [
+        ("a", "B"),
+        ("b", "C"),
+    ]
+    assert query(db, "SELECT item_id, source FROM cf.recommend('c', top := 1)") == [("B", "neighbours")]
+
+
+def test_sweep_and_fit_keep_each_others_results_only_for_the_same_data():
+    log = log_of(a="AB", b="ABC")
+    evaluated = snapshot(cfduck.sweep(log, k=2))
+    both = snapshot(cfduck.fit(log))
+    assert (both["sweep"], both["interactions"]) == (evaluated["sweep"], evaluated["interactions"])
+    assert snapshot(cfduck.sweep(log, k=3))["recommendations"] == both["recommendations"]
+    assert "sweep" not in snapshot(cfduck.fit(log_of(a="AB", b="AC")))
+
+
+def test_there_must_be_a_model_to_update():
+    log = log_of(a="AB", b="ABC")
+    with pytest.raises(cfduck.CfduckError, match="no database"):
+        cfduck.update("cfduck.duckdb", log)
+    with pytest.raises(cfduck.CfduckError, match="no fitted model"):
+        cfduck.update(cfduck.sweep(log, k=1).path, log)
