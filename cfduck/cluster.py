@@ -78,7 +78,7 @@ class Cluster:
         """The futures as they finish. Dask itself reruns a lost worker's, but would wait for ever for a worker."""
         staffed = time.monotonic()
         while futures:
-            with suppress(TimeoutError):
+            with suppress(TimeoutError), self.client.as_current():
                 distributed.wait(futures, timeout=1, return_when="FIRST_COMPLETED")
             if self.client.status != "running" or any(future.cancelled() for future in futures):
                 raise CfduckError("The scheduler went away. Start it again, or run without --cluster.")

@@ -7,7 +7,9 @@ from cfduck.models import RATING_SIMILARITIES, SIDES, SIMILARITIES, RatingSettin
 from cfduck.settings import Grid
 
 DEFAULT_SIMILARITIES = {"user": ("cosine", "rare"), "item": ("cosine", "walk"), "hybrid": ("rare",)}
-DEFAULT_KS = {"user": (10, 30, 100, 300), "item": (10, 30, 100), "hybrid": (30, 100)}
+DEFAULT_KS = (10, 30, 100)
+# Discounting common items spreads a user's neighbours out, so more of them help.
+WIDER_KS = {("user", "rare"): (10, 30, 100, 300)}
 DEFAULT_RATING_KS = (10, 20, 40, 80)
 STUDY_KS = {"user": (3, 5, 10, 20, 40, 80, 160), "item": (2, 3, 5, 8, 12, 23)}
 POWERS = ("alpha", "beta", "gamma", "delta", "shrinkage")
@@ -24,7 +26,7 @@ def list_settings(grid: Grid) -> list[Setting]:
         for method in grid.methods or SIDES
         for similarity in _similarities(grid, DEFAULT_SIMILARITIES[method])
         for vote in grid.vote
-        for k in sorted(grid.k or DEFAULT_KS[method])
+        for k in sorted(grid.k or WIDER_KS.get((method, similarity.name), DEFAULT_KS))
     ]
 
 

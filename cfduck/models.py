@@ -37,8 +37,8 @@ SIMILARITIES = {
         Similarity("jaccard", alpha=1, beta=1, jaccard=True),
         Similarity("overlap", alpha=0, beta=0),
         Similarity("confidence", alpha=1, beta=0),
-        Similarity("rare", alpha=0.3, beta=0.7, gamma=0.7, delta=0.15),
-        Similarity("walk", alpha=0.7, beta=0.3, gamma=0.7),
+        Similarity("rare", gamma=0.7, delta=0.15),
+        Similarity("walk", alpha=0.65, beta=0.35, gamma=0.7),
     )
 }
 

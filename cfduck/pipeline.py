@@ -37,7 +37,7 @@ def execute(job: Job) -> None:
         else:
             results.evaluation, recipe = _evaluate(space, job, results.loaded)
         if job.command != "sweep":
-            results.model = fit_model(space, recipe)
+            results.model = fit_model(space, recipe, was_swept=not single)
         results.publish(space, target, html)
 
 
@@ -106,7 +106,7 @@ def _evaluate(space: Workspace, job: Job, loaded: Loaded) -> tuple[Evaluation, R
         engine.create("evaluate/folds", seed=seed)
     if job.command == "tune":
         with space.step("tuning"):
-            settings = [tune(space, loaded, job.has_test, job.holdout, grid, job.modelling, job.search.trials)]
+            settings = [tune(space, job, loaded)]
         tables.append("trials")
     else:
         settings = study_settings() if job.command == "demo" else list_settings(grid)

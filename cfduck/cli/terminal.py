@@ -39,7 +39,8 @@ def show_table(
     for row in rows:
         grid.add_row(*(text.Text(_cell(row[name], (decimals or {}).get(name, 4))) for name in names))
     if title:
-        say(f"\n{title}")
+        say()
+        say(title)
     if rows:
         console.Console(file=sys.stdout, width=UNLIMITED_WIDTH).print(grid)
     else:

@@ -63,8 +63,10 @@ def judge(engine: Engine, rmse: float | None) -> None:
     engine.drop("lists", "outcomes", "paired")
 
 
-def try_setting(space: Workspace, frame: Frame, setting: Setting, baselines: tuple[str, ...] = ()) -> None:
+def try_setting(scorer: Scorer, setting: Setting, baselines: tuple[str, ...] = ()) -> None:
     """Make `outcomes` for one setting, numbered after the baselines, with no exact ranks."""
-    Scorer(space, frame).score(len(baselines), setting)
-    make_lists(space.engine, frame, {len(baselines): setting}, baselines)
-    space.engine.create("evaluate/outcomes", **frame.parameters)
+    engine, frame = scorer.space.engine, scorer.frame
+    scorer.forget_scores()
+    scorer.score(len(baselines), setting)
+    make_lists(engine, frame, {len(baselines): setting}, baselines)
+    engine.create("evaluate/outcomes", **frame.parameters)

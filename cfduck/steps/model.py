@@ -32,7 +32,8 @@ class Model:
     rating_parameters: dict[str, Any] | None
 
 
-def fit_model(space: Workspace, recipe: Recipe) -> Model:
+def fit_model(space: Workspace, recipe: Recipe, *, was_swept: bool = False) -> Model:
+    """A setting that `was_swept` has passed the limit on work, and is not refused now for a few more rows."""
     engine, setting = space.engine, recipe.setting
     with space.step("fitting neighbours"):
         engine.drop("training", "lists", "outcomes")
@@ -43,7 +44,7 @@ def fit_model(space: Workspace, recipe: Recipe) -> Model:
         sides = []
         for side in dict.fromkeys((*needed, "item", *(["user"] if recipe.with_users else []))):
             try:
-                scorer.fit(side, setting.similarity, setting.k_of(side), wanted_only=False)
+                scorer.fit(side, setting.similarity, setting.k_of(side), wanted_only=False, limited=not (was_swept and side in needed))
                 sides.append(side)
             except TooMuchWork as refusal:
                 if side in needed:

@@ -1,6 +1,6 @@
 """The one similarity routine. It reads `vectors(entity, feature, value)`; users and items swap roles."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 from cfduck.engine import Engine
@@ -21,18 +21,13 @@ class TooMuchWork(CfduckError):
     """A fit would compare more pairs than --max-pairs allows."""
 
 
-@dataclass(frozen=True)
-class Neighbours:
-    """What is known of the table `nearest_users` or `nearest_items`."""
-
-    unit: float
-    rows: int
-
-
 def fit_neighbours(
-    space: Workspace, frame: Frame, side: str, similarity: Similarity, k: int, *, wanted_only: bool = False
-) -> Neighbours:
-    """Fill `nearest_users` or `nearest_items`; with `wanted_only`, just for the `wanted` profiles."""
+    space: Workspace, frame: Frame, side: str, similarity: Similarity, k: int, *, wanted_only: bool, limited: bool
+) -> float:
+    """Fill `nearest_users` or `nearest_items`; with `wanted_only`, just for the `wanted` profiles.
+
+    Returns the unit of their similarities.
+    """
     engine, table = space.engine, f"nearest_{side}s"
     engine.create("neighbours/none", table)
     parameters = frame.parameters | asdict(similarity) | {"side": side, "k": k}
@@ -40,8 +35,12 @@ def fit_neighbours(
     parameters |= measure_vectors(engine, parameters)
     parameters["has_twins"] = engine.create("neighbours/twins", **parameters) > 0
     hubs = replace_hubs(engine, parameters)
-    asked = "(SELECT profile AS entity FROM wanted)" if wanted_only and side == "user" else None
-    plan_pairs(space, side, asked)
+    # The limit is for everybody, even when few are wanted, so that a sweep refuses what its refit would.
+    plan_pairs(engine, None)
+    if limited:
+        check_pairs(space, side)
+    if wanted_only and side == "user" and engine.count("wanted") < engine.count("sizes"):
+        plan_pairs(engine, "(SELECT profile AS entity FROM wanted)")
     step = 2**31 >> (engine.count("users") if side == "user" else frame.item_count).bit_length()
     parameters |= {"step": step, "packed": parameters["longest"] < step}
     ranked = "neighbours/with_twins as ranked" if parameters["has_twins"] else "neighbours/closest as ranked"
@@ -49,7 +48,7 @@ def fit_neighbours(
     sql = statement("neighbours/nearest", *(("hubs/pairs",) if hubs else PAIRS), ranked)
     space.in_batches(f"{side} neighbours", sql, table, postings * (WIDE_SCAN if hubs else 1), **parameters)
     engine.drop(*SCRATCH_TABLES)
-    return Neighbours(parameters["unit"], engine.count(table))
+    return float(parameters["unit"])
 
 
 def measure_vectors(engine: Engine, parameters: dict[str, Any]) -> dict[str, float]:
@@ -61,14 +60,18 @@ def measure_vectors(engine: Engine, parameters: dict[str, Any]) -> dict[str, flo
     return engine.row("neighbours/units", **parameters)
 
 
-def plan_pairs(space: Workspace, side: str, asked: str | None) -> None:
-    """Make `probes` and `work` for the `asked` entities or for all, unless that is too much."""
-    engine = space.engine
+def plan_pairs(engine: Engine, asked: str | None) -> None:
+    """Make `probes` and `work` for the `asked` entities, or for all."""
     if asked:
         engine.view("asked", asked)
         engine.create("neighbours/asked_probes")
     engine.view("probes", "asked_probes" if asked else "all_probes")
     engine.create("neighbours/work")
+
+
+def check_pairs(space: Workspace, side: str) -> None:
+    """Refuse the planned `work` if it is over the limit."""
+    engine = space.engine
     pairs, limit = space.planned_work(), space.resources.max_pairs
     if pairs > limit:
         busiest = engine.row("neighbours/busiest", side=side)

@@ -10,7 +10,7 @@ from cfduck.engine import Engine
 from cfduck.models import COSINE, RatingSetting
 from cfduck.statements import statement
 from cfduck.steps.frame import Frame
-from cfduck.steps.neighbours import PAIRS, TooMuchWork, measure_vectors, plan_pairs
+from cfduck.steps.neighbours import PAIRS, TooMuchWork, check_pairs, measure_vectors, plan_pairs
 from cfduck.workspace import Workspace
 
 # A bias rests on its ratings plus this many that say "average".
@@ -76,7 +76,8 @@ def rating_sweep(
 def _estimate(space: Workspace, parameters: dict[str, Any]) -> None:
     engine, method = space.engine, parameters["method"]
     engine.create("ratings/questions", **parameters)
-    plan_pairs(space, method, "questions")
+    plan_pairs(engine, "questions")
+    check_pairs(space, method)
     engine.create("neighbours/postings")
     engine.execute(
         "CREATE OR REPLACE TABLE estimates "

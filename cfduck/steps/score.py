@@ -3,13 +3,14 @@
 import json
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from cfduck.engine import Engine
 from cfduck.models import SIDES, Setting, Similarity
 from cfduck.statements import statement
 from cfduck.steps.frame import Frame
-from cfduck.steps.neighbours import Neighbours, fit_neighbours
+from cfduck.steps.neighbours import fit_neighbours
 from cfduck.workspace import Workspace
 
 UNIT = 2.0**30
@@ -23,32 +24,36 @@ class Scorer:
     def __init__(self, space: Workspace, frame: Frame) -> None:
         self.space = space
         self.frame = frame
-        self._fitted: dict[str, tuple[Similarity, int, Neighbours]] = {}
+        self._fitted: dict[str, tuple[Similarity, int, float]] = {}
         self._user_offers: tuple[Any, ...] = ()
-        space.engine.execute(
-            "CREATE OR REPLACE TABLE tops (setting INTEGER, profile INTEGER, keys BIGINT[], "
-            "by_key MAP(BIGINT, UBIGINT), by_item MAP(INTEGER, UBIGINT))"
-        )
         space.engine.view("offered_histories", "histories")
         space.engine.view("offered_neighbours", "nearest_items")
-        space.engine.execute("CREATE OR REPLACE TABLE neighboured (setting INTEGER, profile INTEGER)")
+        self.forget_scores()
+
+    def forget_scores(self) -> None:
+        self.space.engine.execute(
+            "CREATE OR REPLACE TABLE tops (setting INTEGER, profile INTEGER, keys BIGINT[], "
+            "by_key MAP(BIGINT, UBIGINT), by_item MAP(INTEGER, UBIGINT));"
+            "CREATE OR REPLACE TABLE neighboured (setting INTEGER, profile INTEGER)"
+        )
 
     def needed_sides(self, setting: Setting) -> tuple[str, ...]:
         rules = ("item",) if self.frame.modelling.extend_with_rules else ()
         return tuple(dict.fromkeys(setting.sides + rules))
 
-    def fit(self, side: str, similarity: Similarity, k: int, *, wanted_only: bool = True) -> None:
+    def fit(self, side: str, similarity: Similarity, k: int, *, wanted_only: bool = True, limited: bool = True) -> None:
         """Fit a side, unless its neighbours are already there: a smaller K is a prefix of a larger."""
         fitted = self._fitted.pop(side, None)
+        similarity = replace(similarity, delta=0)  # It applies to scores alone.
         if not fitted or fitted[0] != similarity or fitted[1] < k:
-            neighbours = fit_neighbours(self.space, self.frame, side, similarity, k, wanted_only=wanted_only)
-            fitted = similarity, k, neighbours
+            unit = fit_neighbours(self.space, self.frame, side, similarity, k, wanted_only=wanted_only, limited=limited)
+            fitted = similarity, k, unit
         self._fitted[side] = fitted
 
     def parameters(self, setting: Setting) -> dict[str, Any]:
         """Everything that the scoring files take, for the pipeline and for the stored macros alike."""
         frame = self.frame
-        units = dict.fromkeys(SIDES, UNIT) | {side: fit[2].unit for side, fit in self._fitted.items()}
+        units = dict.fromkeys(SIDES, UNIT) | {side: fit[2] for side, fit in self._fitted.items()}
         # A score and an item index share 62 bits. Only extreme logs need scores scaled down to fit.
         votes = max(setting.k, frame.longest_history, frame.modelling.top) * max(frame.strongest, 1)
         scale = 2.0 ** min(0, 31 - math.ceil(math.log2(votes * max(frame.span, 2**9))))

@@ -6,7 +6,7 @@ from cfduck.engine import Engine
 from cfduck.models import Setting
 from cfduck.steps.evaluate import aim, try_setting
 from cfduck.steps.frame import Frame, build_frame
-from cfduck.steps.score import BASELINES
+from cfduck.steps.score import BASELINES, Scorer
 from cfduck.workspace import Workspace
 
 SHARES = (0.75, 0.55, 0.40, 0.25)
@@ -35,6 +35,6 @@ def sparsity_sweep(space: Workspace, frame: Frame, setting: Setting, seed: int) 
     for share in SHARES:
         thinner = build_frame(engine, f"thinned WHERE draw < {share}", modelling, by_rating=setting.vote == "rating")
         aim(engine, thinner)
-        try_setting(space, thinner, setting, BASELINES[:1])
+        try_setting(Scorer(space, thinner), setting, BASELINES[:1])
         engine.append("evaluate/sparsity_sweep", "sparsity_sweep", share=share, chosen=1, **thinner.parameters)
     engine.drop("thinned")

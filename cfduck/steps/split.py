@@ -8,6 +8,8 @@ from cfduck.load import Loaded
 from cfduck.settings import Holdout
 
 VALIDATION_SHARE = 0.2
+# More validation rows than this would slow every trial and hardly sharpen the choice.
+MOST_VALIDATION_ROWS = 75_000
 
 
 def check_one_split(holdout: Holdout, has_test: bool) -> None:
@@ -47,6 +49,7 @@ def split_for_validation(engine: Engine, holdout: Holdout, loaded: Loaded, has_t
         share=0 if by_user else VALIDATION_SHARE,
         seed=holdout.seed + 1,
     )
+    engine.create("split/fewer_users", "held_out", most=MOST_VALIDATION_ROWS, seed=holdout.seed + 1)
     _finish(engine, "Cutting validation rows from the training rows", "Use run in place of tune")
 
 

@@ -1,5 +1,6 @@
--- The user asked about: one row, or none if unknown. An argument is read where no table is in scope, so that a
--- caller's column is never mistaken for one of cfduck's.
+-- The user asked about: one row, or none if unknown.
+-- DuckDB pastes an argument in as text. So in these files one is read only where no column that a caller might
+-- also have is in scope: otherwise cf.recommend(user_id), over the caller's table, would match every user.
 SELECT members.*
-FROM cf.members
-INNER JOIN (SELECT cf.as_user_id($for_user) AS id) AS given ON members.user_id = given.id;
+FROM (SELECT cf.as_user_id($for_user) AS cf_id) AS given
+INNER JOIN cf.members ON given.cf_id = members.user_id;

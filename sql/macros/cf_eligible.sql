@@ -1,12 +1,21 @@
 -- The items that pass the caller's filters. One row per item. A category may be one of several, as in 'a|b'.
-SELECT ranked_items.*
-FROM cf.ranked_items
-WHERE
-    ($allow IS NULL OR ranked_items.item_id IN (SELECT cf.as_item_id(unnest($allow::VARCHAR[]))))
-    AND ($deny IS NULL OR (ranked_items.item_id IN (SELECT cf.as_item_id(unnest($deny::VARCHAR[])))) IS NOT TRUE)
-    AND (
-        $category IS NULL
-        OR list_contains(list_append(string_split(ranked_items.category, '|'), ranked_items.category), (
-            SELECT $category::VARCHAR
-        ))
-    );
+-- with: macros/cf_items
+WITH cf_passed AS (
+    SELECT *
+    FROM cf_items
+    WHERE
+        ($allow IS NULL OR cf_item_id IN (SELECT cf.as_item_id(unnest($allow::VARCHAR[]))))
+        AND ($deny IS NULL OR (cf_item_id IN (SELECT cf.as_item_id(unnest($deny::VARCHAR[])))) IS NOT TRUE)
+        AND (
+            $category IS NULL
+            OR list_contains(list_append(string_split(cf_category, '|'), cf_category), $category::VARCHAR)
+        )
+)
+
+SELECT
+    cf_item AS item,
+    cf_item_id AS item_id,
+    cf_name AS name,
+    cf_filtered
+FROM (SELECT $allow IS NOT NULL OR $deny IS NOT NULL OR $category IS NOT NULL AS cf_filtered)
+CROSS JOIN cf_passed;

@@ -8,9 +8,7 @@ WITH unscored AS (
     ANTI JOIN barred ON cf_eligible.item = barred.item
     ANTI JOIN ranked_scores ON cf_eligible.item = ranked_scores.item
     -- Without filters, the fallback lies among the first items, and the rest need no reading.
-    WHERE
-        $allow IS NOT NULL OR $deny IS NOT NULL OR $category IS NOT NULL
-        OR cf_eligible.item < $top + (SELECT count(*) FROM barred)
+    WHERE cf_eligible.cf_filtered OR cf_eligible.item < $top + (SELECT count(*) FROM barred)
 ),
 
 listed AS (

@@ -1,15 +1,16 @@
 -- The history of the user asked about. One row per item. An item to $ignore stays seen, but is no evidence.
+-- with: macros/cf_items
+WITH cf_ignored AS (
+    SELECT cf_item
+    FROM cf_items
+    WHERE $ignore IS NOT NULL AND cf_item_id IN (SELECT cf.as_item_id(unnest($ignore::VARCHAR[])))
+)
+
 SELECT
     histories.profile,
     histories.item,
-    if(
-        $ignore IS NOT NULL AND histories.item IN (
-            SELECT ranked_items.item FROM cf.ranked_items
-            WHERE ranked_items.item_id IN (SELECT cf.as_item_id(unnest($ignore::VARCHAR[])))
-        ),
-        0,
-        histories.strength
-    ) AS strength,
+    if(cf_ignored.cf_item IS NULL, histories.strength, 0) AS strength,
     histories.approval
 FROM cf.histories
-INNER JOIN cf_asker ON histories.profile = cf_asker.profile;
+INNER JOIN cf_asker ON histories.profile = cf_asker.profile
+LEFT JOIN cf_ignored ON histories.item = cf_ignored.cf_item;

@@ -29,7 +29,7 @@ def fitted(request, tmp_path_factory):
     options = {"methods": method, "k": K, "top": 5, "extend_with_rules": bool(rules)}
     cfduck.fit(frame_of(PAIRS), items=CATALOGUE, db=path, **options, **POWERS)
     with duckdb.connect(path, read_only=True) as connection:
-        reference = Recommender(HISTORIES, ITEMS, extend_below=99 * bool(rules), **POWERS)
+        reference = Recommender(dict(HISTORIES), ITEMS, extend_below=99 * bool(rules), **POWERS)
         yield (lambda sql, *values: connection.execute(sql, values).fetchall()), method, reference
 
 
@@ -93,6 +93,9 @@ def test_a_callers_own_column_and_table_names_are_not_mistaken(fitted):
     ask, _, _ = fitted
     lateral = f"SELECT user_id, r.* FROM unnest({USERS[:3]}) AS mine (user_id), cf.recommend(user_id) AS r ORDER BY ALL"
     assert ask(lateral) == ask(f"FROM cf.recommendations WHERE user_id IN {USERS[:3]} ORDER BY ALL")
+    named_alike = f"""SELECT r.* FROM (SELECT 'kind 1' AS category, {ITEMS[0]} AS item_id, {ITEMS[1]} AS item),
+        cf.recommend_for([item_id], category := category, deny := [item]) AS r ORDER BY rank"""
+    assert ask(named_alike) == ask(f"FROM cf.recommend_for({ITEMS[:1]}, category := 'kind 1', deny := {ITEMS[1:2]})")
     from_table = f"WITH votes AS (SELECT {ITEMS[0]} AS item_id) FROM cf.recommend_for((SELECT list(item_id) FROM votes))"
     assert ask(from_table) == ask("FROM cf.recommend_for(?)", ITEMS[:1])
 

@@ -1,0 +1,7 @@
+-- cf.ranked_items under names that no caller's column has. One row per item.
+SELECT
+    ranked_items.item AS cf_item,
+    ranked_items.item_id AS cf_item_id,
+    ranked_items.name AS cf_name,
+    ranked_items.category AS cf_category
+FROM cf.ranked_items;
