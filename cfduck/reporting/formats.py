@@ -1,6 +1,7 @@
 """Numbers and settings as a reader meets them."""
 
 import math
+import re
 
 from cfduck.engine import Row
 
@@ -13,6 +14,10 @@ METHOD_NAMES = {
     "biases": "averages alone",
 }
 MOST_DECIMALS = 4
+LONGEST_NAME = 100
+# The overrides among these would reverse the text that follows them.
+CONTROLS = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+NAMED_USER = re.compile(r"""the user (['"])(?:\\.|(?!\1).)*\1""")
 
 
 def count(value: int) -> str:
@@ -21,6 +26,11 @@ def count(value: int) -> str:
 
 def counted(value: int, noun: str) -> str:
     return f"{count(value)} {noun}{'' if value == 1 else 's'}"
+
+
+def decimal(value: float, places: int = 3) -> str:
+    """With more places where the value would pass for zero."""
+    return f"{value:,.{places}f}" if not value or abs(value) >= 10**-places else f"{value:.2g}"
 
 
 def percent(share: float) -> str:
@@ -37,6 +47,30 @@ def signed_points(difference: float) -> str:
     return ("+" if difference > 0 else "") + points(difference)
 
 
+def tick(value: float) -> str:
+    return typeset(f"{value or 0:,g}")
+
+
+def tick_whole(value: float) -> str:
+    """Nothing for a tick between two whole numbers."""
+    return tick(value) if value.is_integer() else ""
+
+
+def tick_percent(share: float) -> str:
+    return f"{tick(share * 100)}%" if share <= 1 else ""
+
+
+def tick_points(difference: float) -> str:
+    return ("+" if difference > 0 else "") + tick(difference * 100)
+
+
+def band_name(row: Row) -> str:
+    """A band of history length."""
+    if row["shortest"] == row["longest"]:
+        return "1 item" if row["shortest"] else "no history"
+    return f"{count(row['shortest'])}\N{EN DASH}{count(row['longest'])} items"
+
+
 def similarity_name(row: Row) -> str:
     vote = row.get("vote")
     return str(row["similarity"]).replace("_", " ") + (
@@ -47,6 +81,26 @@ def similarity_name(row: Row) -> str:
 def setting_name(row: Row) -> str:
     method = METHOD_NAMES[row["method"]]
     return method if row["k"] is None else f"{method}, {similarity_name(row)}, K = {count(row['k'])}"
+
+
+def typeset(text: str) -> str:
+    """Our own words with true minus signs, and no line break inside a value of K. A terminal gets ASCII."""
+    return re.sub(r"(?<!\w)-(?=\d)", "\N{MINUS SIGN}", text).replace("K = ", "K\xa0=\xa0")
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def clipped(text: str, length: int = LONGEST_NAME) -> str:
+    """A user's text, short enough for the page and with its control characters made visible."""
+    shown = CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text[:length])
+    return shown + ("\N{HORIZONTAL ELLIPSIS}" if len(text) > length else "")
+
+
+def anonymous(note: str) -> str:
+    """A note of the run without the id of the user that it blames."""
+    return NAMED_USER.sub("one user", note)
 
 
 def _decimals(share: float) -> int:

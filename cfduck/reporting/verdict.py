@@ -13,16 +13,24 @@ OPENINGS = {
 
 def verdict_text(run: Row, verdict: Row) -> str:
     """The outcome with its figures, the reason if it is no gain, and what the stored recommendations are."""
-    opening = OPENINGS[verdict["outcome"]].format(baseline=METHOD_NAMES[verdict["baseline"]])
-    sentences = [f"{opening}: {_measurement(run, verdict)}", _reason(verdict), _stored(run, verdict)]
+    return f"{headline(verdict)}: {grounds(run, verdict)}"
+
+
+def headline(verdict: Row) -> str:
+    return OPENINGS[verdict["outcome"]].format(baseline=METHOD_NAMES[verdict["baseline"]])
+
+
+def grounds(run: Row, verdict: Row) -> str:
+    sentences = [_measurement(run, verdict), _reason(verdict), _stored(run, verdict)]
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
 def _measurement(run: Row, verdict: Row) -> str:
     gain, low, high = (signed_points(verdict[name]) for name in ("gain", "gain_low", "gain_high"))
     return (
-        f"the method's top-{run['evaluated_top']} lists find {percent(verdict['recall'])} of the choices hidden "
-        f"from it, against {percent(verdict['baseline_recall'])} ({gain} points; 95% interval {low} to {high})"
+        f"the method's top-{run['evaluated_top']} lists find {percent(verdict['recall'])} of the choices "
+        f"hidden from it, against {percent(verdict['baseline_recall'])} "
+        f"({gain} points; 95% interval {low} to {high})"
     )
 
 

@@ -1,0 +1,12 @@
+-- Where choices and list places fall, from the bestsellers to the long tail. One row per band of items.
+SELECT
+    band,
+    items,
+    items / sum(items) OVER () AS item_share,
+    training_share,
+    held_out_share,
+    recommended_share,
+    baseline_share,
+    recommended_share - held_out_share AS excess
+FROM cf.popularity_bias
+ORDER BY position;
