@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-import leather
+import leather  # type: ignore[import-untyped]
 from markupsafe import Markup
 
 Point = tuple[float, float]

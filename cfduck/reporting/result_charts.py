@@ -54,7 +54,7 @@ def data(figures: Figures) -> list[Chart]:
     entries = [
         Entry(
             f"Left out: {row['fate']}" if row["left_out"] else sentence_case(row["fate"]),
-            count(row["rows"]),
+            count(row["row_count"]),
             [Bar([(row["share"], "plain" if row["left_out"] else "deep", "")])],
         )
         for row in figures["data"]

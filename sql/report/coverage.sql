@@ -1,5 +1,12 @@
 -- Accuracy against the part of the catalogue that is shown. One row per setting.
 -- `widest_close` marks the setting that shows most items while its recall stays in the chosen one's interval.
+WITH settings AS (
+    SELECT
+        *,
+        max(if(chosen, recall_low, NULL)) OVER () AS chosen_low
+    FROM cf.sweep
+)
+
 SELECT
     method,
     similarity,
@@ -13,11 +20,11 @@ SELECT
     long_tail_share,
     row_number() OVER (
         ORDER BY
-            k IS NOT NULL AND recall >= (SELECT best.recall_low FROM cf.sweep AS best WHERE best.chosen) DESC,
+            k IS NOT NULL AND recall >= chosen_low DESC,
             items_shown DESC,
             chosen DESC,
             recall DESC,
             setting ASC
     ) = 1 AS widest_close
-FROM cf.sweep
+FROM settings
 ORDER BY setting;

@@ -1,12 +1,13 @@
 -- What became of the rows of the input files. One row per fate.
 WITH used AS (
     SELECT
+        unnest(['learnt from', 'hidden for the test', 'added after the test', 'merged as repeats']) AS fate,
         unnest([
-            { 'fate': 'learnt from', 'rows': coalesce(training_rows, interactions) },
-            { 'fate': 'hidden for the test', 'rows': held_out_rows },
-            { 'fate': 'added after the test', 'rows': interactions - training_rows - held_out_rows },
-            { 'fate': 'merged as repeats', 'rows': rows_kept - interactions }
-        ], recursive := TRUE),
+            coalesce(training_rows, interactions),
+            held_out_rows,
+            interactions - training_rows - held_out_rows,
+            rows_kept - interactions
+        ]) AS row_count,
         unnest([1, 2, 3, 4]) AS position
     FROM cf.run
 ),
@@ -14,15 +15,15 @@ WITH used AS (
 fates AS (
     SELECT
         fate,
-        rows,
+        row_count,
         position,
         FALSE AS left_out
     FROM used
-    WHERE rows > 0
+    WHERE row_count > 0
     UNION ALL
     SELECT
         reason || if(source = 'log', '', ' (' || source || ' file)') AS fate,
-        rows,
+        rows AS row_count,
         5 AS position,
         TRUE AS left_out
     FROM cf.left_out
@@ -31,8 +32,8 @@ fates AS (
 SELECT
     fate,
     left_out,
-    rows,
-    rows / sum(rows) OVER () AS share,
-    sum(if(left_out, rows, 0)) OVER () AS all_left_out
+    row_count,
+    row_count / sum(row_count) OVER () AS share,
+    sum(if(left_out, row_count, 0)) OVER () AS all_left_out
 FROM fates
-ORDER BY position ASC, rows DESC, fate ASC;
+ORDER BY position ASC, row_count DESC, fate ASC;

@@ -9,7 +9,15 @@ WITH families AS (
 )
 
 SELECT
-    * EXCLUDE (family_best),
+    method,
+    similarity,
+    k,
+    chosen,
+    ratings,
+    rmse,
+    mae,
+    predicted_share,
+    lead,
     dense_rank() OVER (PARTITION BY method ORDER BY family_best, similarity) AS place
 FROM families
 ORDER BY method, similarity, k;
