@@ -9,7 +9,7 @@ import re
 import xml.etree.ElementTree as ET
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from typing import Any
 
 import leather  # type: ignore[import-untyped]
@@ -60,7 +60,9 @@ def linear(values: Iterable[float]) -> Any:
     ends = [Decimal(f"{value:.6g}") for value in values] or [Decimal(0)]
     if min(ends) == max(ends):
         ends.append(Decimal(0))
-    return leather.Linear(min(ends), max(ends))
+    # Its ticks need every digit of the largest float.
+    with localcontext(prec=320):
+        return leather.Linear(min(ends), max(ends))
 
 
 class Canvas:

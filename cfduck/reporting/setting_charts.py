@@ -56,7 +56,10 @@ def accuracy(figures: Figures) -> list[Chart]:
 
 def ratings(figures: Figures) -> list[Chart]:
     rows = figures["ratings"]
-    return _against_k(rows, "rmse", Dimension(linear(_column(rows, "rmse")), tick), "error (RMSE)")
+    if _varies_k(rows):
+        return _against_k(rows, "rmse", Dimension(linear(_column(rows, "rmse")), tick), "error (RMSE)")
+    scale = linear([0, *_column(rows, "rmse")])
+    return [rows_chart("Error (RMSE)", _bars(rows, "rmse", 3), scale, Dimension(scale, tick))]
 
 
 def overlap(figures: Figures) -> list[Chart]:
@@ -69,7 +72,8 @@ def overlap(figures: Figures) -> list[Chart]:
     }
     scale = linear([0, top])
     if not _varies_k(rows):
-        return [rows_chart(titles["baseline_overlap"], _overlap_bars(rows), scale, Dimension(scale, tick))]
+        bars = _bars(rows, "baseline_overlap", 1)
+        return [rows_chart(titles["baseline_overlap"], bars, scale, Dimension(scale, tick))]
     charts = []
     for measure, title in titles.items():
         series = [
@@ -131,11 +135,13 @@ def _against_k(rows: list[Row], measure: str, down: Dimension, name: str = "reca
     return charts
 
 
-def _overlap_bars(rows: list[Row]) -> list[Entry]:
+def _bars(rows: list[Row], measure: str, places: int) -> list[Entry]:
     return [
-        Entry(sentence_case(setting_name(row)), decimal(shared, 1), [Bar([(shared, row["method"], "")])])
+        Entry(
+            sentence_case(setting_name(row)), decimal(value, places), [Bar([(value, _style(row).colour, "")])]
+        )
         for row in rows
-        if (shared := row["baseline_overlap"]) is not None
+        if (value := row[measure]) is not None
     ]
 
 
@@ -169,8 +175,8 @@ def _varies_k(rows: list[Row]) -> bool:
     return len({_family(row) for row in rows}) < len(rows)
 
 
-def _family(row: Row) -> tuple[str, str, str]:
-    return row["method"], row["similarity"], row["vote"]
+def _family(row: Row) -> tuple[str, str, str | None]:
+    return row["method"], row["similarity"], row.get("vote")
 
 
 def _style(row: Row) -> Style:

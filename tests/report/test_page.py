@@ -120,3 +120,7 @@ def test_the_verdict_imports_nothing_that_draws_and_the_page_no_pandas(demo_db):
         "cfduck.report(sys.argv[1]); print('pandas' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script, demo_db], text=True) == "set()\nFalse\n"
+
+
+def test_ratings_of_any_size_can_be_drawn(tuned_shop, altered):
+    assert "Error (RMSE)" in altered(tuned_shop, "UPDATE cf.rating_sweep SET rmse = rmse * 1e30")
