@@ -44,7 +44,11 @@ def _zipf(engine, users, items, exponent, mean_length, held):
     ranks = np.searchsorted(shares, rng.random(lengths.sum()) * shares[-1])
     is_held = np.zeros(lengths.sum(), bool)
     is_held[np.cumsum(lengths) - 1] = bool(held)
-    draws = {"user_id": np.repeat(np.arange(users), lengths), "item_id": rng.permutation(items)[ranks], "held": is_held}
+    draws = {
+        "user_id": np.repeat(np.arange(users), lengths),
+        "item_id": rng.permutation(items)[ranks],
+        "held": is_held,
+    }
     with engine.registered("draws", draws):
         engine.execute("CREATE TABLE log AS SELECT user_id, item_id, bool_and(held) AS held FROM draws GROUP BY ALL")
 

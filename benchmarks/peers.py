@@ -85,7 +85,9 @@ def lenskit(side, ks, train, test, fit_only):
         recommender = pipeline.topn_pipeline(scorer, n=TOP)
         recommender.train(data.from_interactions_df(seen))
         lists = batch.recommend(recommender, seen.user_id.unique(), n=TOP, n_jobs=1).to_df()
-    return lambda: held.merge(lists, how="left").assign(hit=lambda f: f.score.notna()).groupby("user_id").hit.mean().mean()
+    return lambda: (
+        held.merge(lists, how="left").assign(hit=lambda f: f.score.notna()).groupby("user_id").hit.mean().mean()
+    )
 
 
 def duwhal(side, ks, train, test, fit_only):

@@ -51,7 +51,10 @@ def show(work, own, name=None, peer=None):
         cells += [""] * 4
     figures = [result.figure for result in (own, peer) if result and result.figure is not None]
     differ = " (differ)" if figures and max(figures) - min(figures) > TOLERANCE else ""
-    print("| " + " | ".join([*cells, " / ".join(f"{figure:.4f}" for figure in figures) + differ]) + " |", flush=True)
+    print(
+        "| " + " | ".join([*cells, " / ".join(f"{figure:.4f}" for figure in figures) + differ]) + " |",
+        flush=True,
+    )
 
 
 def sweeps(bench, data, peers):

@@ -1,7 +1,7 @@
 """Runs one statement over many ranges of entities, on all cores."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed, wait
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
 from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, Protocol
@@ -71,7 +71,7 @@ class Threads:
 
         with self.engine.configured(**BATCH_SETTINGS):
             pool = ThreadPoolExecutor(self.slots)
-            futures = []
+            futures: list[Future[int]] = []
             try:
                 futures.extend(pool.submit(insert, batch) for batch in batches)
                 for future in as_completed(futures):

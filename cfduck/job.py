@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from cfduck.errors import CfduckError
+from cfduck.files import report_path
 from cfduck.load import Reading, Source
 from cfduck.load.reading import origins
 from cfduck.options import Options, flag
-from cfduck.files import report_path
 from cfduck.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, World
 
 # The option groups that each command takes.

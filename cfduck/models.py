@@ -1,6 +1,6 @@
 """What can be fitted: similarities, and the settings of list and rating models."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 SIDES = ("user", "item")
@@ -68,7 +68,7 @@ class Setting:
 
     @classmethod
     def restored(cls, stored: dict[str, Any]) -> "Setting":
-        return cls(**stored | {"similarity": Similarity(**stored["similarity"])})
+        return replace(cls(**stored), similarity=Similarity(**stored["similarity"]))
 
 
 @dataclass(frozen=True)

@@ -87,8 +87,16 @@ def _check_needs(job: Job, loaded: Loaded, summary: Row) -> None:
     ratings = loaded.has_rating, "ratings. Name their column with --rating"
     needs = {
         "--half-life": (modelling.half_life, loaded.has_time, "times. Name their column with --time"),
-        "--within-category": (modelling.within_category, summary["has_categories"], "categories. Give --items"),
-        "--catalogue-order": (modelling.catalogue_order, summary["has_catalogue"], "a catalogue. Give --items"),
+        "--within-category": (
+            modelling.within_category,
+            summary["has_categories"],
+            "categories. Give --items",
+        ),
+        "--catalogue-order": (
+            modelling.catalogue_order,
+            summary["has_catalogue"],
+            "a catalogue. Give --items",
+        ),
         "--rating-scale": (modelling.rating_scale, *ratings),
         "--vote rating": ("rating" in grid.vote, *ratings),
     } | {f"--similarity {name}": (name not in SIMILARITIES, *ratings) for name in grid.similarity}

@@ -73,7 +73,10 @@ def _moved(setting: Setting, axis: str, step: float, ks: list[int]) -> Setting:
     if axis == "k":
         return replace(setting, k=int(_next_rung(ks, setting.k, step)))
     if axis == "shrinkage":
-        return replace(setting, similarity=replace(similarity, shrinkage=_next_rung(SHRINKAGES, similarity.shrinkage, step)))
+        return replace(
+            setting,
+            similarity=replace(similarity, shrinkage=_next_rung(SHRINKAGES, similarity.shrinkage, step)),
+        )
     value = setting.columns()[axis]
     # In a user's own list, alpha scales all scores alike unless there is shrinkage.
     if value is None or (axis == "alpha" and setting.method == "user" and not similarity.shrinkage):

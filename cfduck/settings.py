@@ -84,7 +84,10 @@ class Grid(Options):
     )
     k: tuple[int, ...] = option((), "LIST", "Numbers of neighbours.", several(whole(1, MAX_K)))
     vote: tuple[str, ...] = option(
-        ("similarity",), "LIST", f"What a neighbour's vote weighs: {', '.join(VOTES)}.", several(one_of(VOTES))
+        ("similarity",),
+        "LIST",
+        f"What a neighbour's vote weighs: {', '.join(VOTES)}.",
+        several(one_of(VOTES)),
     )
     user_share: float = option(0.5, "X", "The user-based part of a hybrid score.", number(0.01, 0.99))
     alpha: float | None = _power("Replace the power of an entity's own size.")

@@ -23,9 +23,7 @@ def public_data(name):
 
 def log_of(**histories):
     """log_of(a="AB") is a log in which user a chooses A, then B."""
-    rows = [
-        (user, item, f"2026-01-{day:02}") for user, items in histories.items() for day, item in enumerate(items, 1)
-    ]
+    rows = [(user, item, f"2026-01-{day:02}") for user, items in histories.items() for day, item in enumerate(items, 1)]
     return pd.DataFrame(rows, columns=["user", "item", "time"])
 
 

@@ -25,9 +25,7 @@ def say(text: str = "", *, err: bool = False) -> None:
     click.echo(printable(text), err=err)
 
 
-def show_table(
-    rows: Sequence[Mapping[str, Any]], title: str = "", decimals: Mapping[str, int] | None = None
-) -> None:
+def show_table(rows: Sequence[Mapping[str, Any]], title: str = "", decimals: Mapping[str, int] | None = None) -> None:
     """Print rows, leaving out columns that are empty throughout. A cell is never cut short."""
     from rich import box, console, table, text
 

@@ -42,9 +42,7 @@ ITEM_NAMES = _names(ITEMS, "name title")
 ITEM: Names = (*ITEM_IDS, ITEM_NAMES | _names("title artist"))
 TIME: Names = (
     _names("timestamp datetime ts unixtime unixreviewtime epoch timestampms timestamputc")
-    | _names(
-        "event invoice order purchase transaction rating review visit", "date time timestamp datetime ts"
-    )
+    | _names("event invoice order purchase transaction rating review visit", "date time timestamp datetime ts")
     | _names("ordered purchased rated viewed watched played occurred clicked", "at on"),
     _names("date tdat"),
     _names("time"),
@@ -106,9 +104,7 @@ def log_roles(reading: Reading) -> list[Role]:
         ("category", CATEGORY, reading.item_category),
     ):
         for_catalogue = reading.items is not None and str(given).lower() != NO_COLUMN
-        roles.append(
-            Role(name, f"--item-{name}", usual, None if for_catalogue else given, may_lack=for_catalogue)
-        )
+        roles.append(Role(name, f"--item-{name}", usual, None if for_catalogue else given, may_lack=for_catalogue))
     return roles
 
 
@@ -138,9 +134,7 @@ def choose(label: str, header: Sequence[str], roles: Sequence[Role]) -> dict[str
             if len({header[place] for place in places}) == 1:
                 way_out = "Rename one of them"
             names = listed([header[place] for place in places])
-            raise CfduckError(
-                f"{label} has several columns that could be the {role.name}: {names}. {way_out}."
-            )
+            raise CfduckError(f"{label} has several columns that could be the {role.name}: {names}. {way_out}.")
         if places:
             for other, place in chosen.items():
                 if place == places[0] and role.name not in LABELS:
@@ -150,10 +144,6 @@ def choose(label: str, header: Sequence[str], roles: Sequence[Role]) -> dict[str
                     )
             chosen[role.name] = places[0]
         elif role.required or (role.given and role.given.lower() != NO_COLUMN and not role.may_lack):
-            missing = (
-                f"{role.name} column with a usual name"
-                if role.given is None
-                else f"column {shown(role.given)}"
-            )
+            missing = f"{role.name} column with a usual name" if role.given is None else f"column {shown(role.given)}"
             raise CfduckError(f"{label} has no {missing}. Choose with {role.flag} from: {listed(header)}.")
     return {role.name: chosen[role.name] for role in roles if role.name in chosen}

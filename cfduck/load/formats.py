@@ -66,9 +66,7 @@ class Opener:
                 table = self._frame(origin, wanted.roles)
         for side in ("user", "item"):
             if side in table.places and table.holds_lists(side):
-                raise CfduckError(
-                    f"{label} has lists in the column {shown(table.column(side))}. Give one id a row."
-                )
+                raise CfduckError(f"{label} has lists in the column {shown(table.column(side))}. Give one id a row.")
         return table
 
     def _file(self, path: Path, label: str, wanted: Wanted) -> Table:
@@ -85,9 +83,7 @@ class Opener:
         if start.startswith(b"PAR1"):
             return self._typed(label, statement("load/parquet_cells"), path=glob.escape(str(path.absolute())))
         if start[8:] == b"DUCK":
-            relation = open_database(
-                self.engine, path, label, wanted.table, wanted.table_flag, name, self.cleanup
-            )
+            relation = open_database(self.engine, path, label, wanted.table, wanted.table_flag, name, self.cleanup)
             return self._typed(label, f"SELECT * FROM {relation}")
         copy = self.scratch / f"{name}.txt"
         self.cleanup.callback(copy.unlink, missing_ok=True)
@@ -96,9 +92,7 @@ class Opener:
         else:
             text = plain_text(path, label, self.reading.encoding, copy)
         if text.guess:
-            self.notes.append(
-                f"{label} was read as {text.guess}. If its letters look wrong, give --encoding."
-            )
+            self.notes.append(f"{label} was read as {text.guess}. If its letters look wrong, give --encoding.")
         if holds_json(text):
             return open_json(self.engine, text, label)
         return open_delimited(text, label, wanted.roles, wanted.no_header)
@@ -115,9 +109,7 @@ class Opener:
             frame = frame.reset_index(allow_duplicates=True)
         header = [str(column) for column in frame.columns]
         places = choose(FRAME_LABEL, header, roles)
-        columns = {
-            role: _plain(frame.iloc[:, place].reset_index(drop=True)) for role, place in places.items()
-        }
+        columns = {role: _plain(frame.iloc[:, place].reset_index(drop=True)) for role, place in places.items()}
         name = next(self.names)
         self.cleanup.enter_context(self.engine.registered(name, pd.DataFrame(columns, copy=False)))
         table = self._typed(FRAME_LABEL, f"SELECT * FROM {identifier(name)}")

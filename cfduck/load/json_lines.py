@@ -44,8 +44,7 @@ class JsonLines(Table):
         for number, line, row in self._objects():
             if row is None:
                 raise CfduckError(
-                    f"{self.label}, line {number}: {shown(line)} is not one JSON object. "
-                    "Mend or remove the line."
+                    f"{self.label}, line {number}: {shown(line)} is not one JSON object. Mend or remove the line."
                 )
 
     def _objects(self) -> Iterator[tuple[int, str, dict[str, Any] | None]]:
@@ -67,9 +66,7 @@ def open_json(engine: Engine, text: Text, label: str) -> JsonLines:
     parameters: dict[str, Any] = {"file": text.path, "path": glob.escape(str(text.path.absolute()))}
     table = JsonLines(label, [], statement("load/json_cells"), parameters, lines=text.lines)
     with table.scanning():
-        table.header = [
-            row["key"] for row in engine.rows("load/json_keys", most=MOST_COLUMNS + 1, **parameters)
-        ]
+        table.header = [row["key"] for row in engine.rows("load/json_keys", most=MOST_COLUMNS + 1, **parameters)]
     if not 0 < len(table.header) <= MOST_COLUMNS:
         raise CfduckError(f"{label} must have from 1 to {MOST_COLUMNS:,} keys. Give one object a row.")
     parameters["columns"] = dict.fromkeys(table.header, "VARCHAR")

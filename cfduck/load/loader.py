@@ -90,9 +90,7 @@ def _open(opener: Opener, log: Source, reading: Reading) -> tuple[list[Table], l
     if not logs:
         raise CfduckError("No log was given. Give at least one file.")
     for role in ("time", "rating", "quantity"):
-        having, lacking = (
-            [table for table in logs if (role in table.places) == has] for has in (True, False)
-        )
+        having, lacking = ([table for table in logs if (role in table.places) == has] for has in (True, False))
         if having and lacking:
             raise CfduckError(
                 f"{having[0].label} has a {role} column but {lacking[0].label} has none. "
@@ -115,16 +113,12 @@ def _refuse_unusable(staged: Staged, logs: list[Table], tests: list[Table]) -> N
             continue
         label = tables[0].label + (" and the other files" if tables[1:] else "")
         reasons = [
-            f"{reason}: {rows:,}"
-            for (of, reason), rows in staged.left_out.items()
-            if of == source and reason != BLANK
+            f"{reason}: {rows:,}" for (of, reason), rows in staged.left_out.items() if of == source and reason != BLANK
         ]
         way_out = f" ({', '.join(reasons)}). Check the columns taken, or name them with --user and --item."
         raise CfduckError(f"No usable rows in {label}" + (way_out if reasons else ". Give at least one row."))
 
 
 def _keep_left_out(relations: Relations, left_out: LeftOut) -> None:
-    counts = [
-        {"source": source, "reason": reason, "rows": rows} for (source, reason), rows in left_out.items()
-    ]
+    counts = [{"source": source, "reason": reason, "rows": rows} for (source, reason), rows in left_out.items()]
     relations.table("load/left_out", counts=counts)

@@ -79,9 +79,9 @@ class Reading(Options):
     )
     table: str | None = option(None, "NAME", "The table or view to read when the log is a DuckDB file.", str)
     sheet: str | None = option(None, "NAME", "The sheet to read when the log is a workbook.", str)
-    test: Source | None = option(None, "LOG", "A second log that holds the test rows.")  # noqa: RUF009
+    test: Source | None = option(None, "LOG", "A second log that holds the test rows.")
     test_table: str | None = option(None, "NAME", "The test log's table, view or sheet, if another.", str)
-    items: Source | None = option(None, "CATALOGUE", "Item ids with names and categories.")  # noqa: RUF009
+    items: Source | None = option(None, "CATALOGUE", "Item ids with names and categories.")
     items_table: str | None = option(None, "NAME", "The catalogue's table, view or sheet.", str)
     items_id: str | None = _column("item ids in the catalogue")
     item_name: str | None = _column("item names in the catalogue (without one, in the log), or none")

@@ -91,9 +91,7 @@ def stage_logs(
     return staged
 
 
-def _stage_rows(
-    relations: Relations, staged: Staged, tables: list[Table], weights: dict[str, float]
-) -> LeftOut:
+def _stage_rows(relations: Relations, staged: Staged, tables: list[Table], weights: dict[str, float]) -> LeftOut:
     left_out = LeftOut()
     for part, table in enumerate(tables):
         _scan(
@@ -166,8 +164,6 @@ def stage_catalogue(relations: Relations, tables: list[Table]) -> LeftOut:
         rows += _scan(relations, table, "catalogue_rows", {}, "catalogue", left_out, rows_before=rows)
     tally = {REASONS[row["reason"]]: row["rows"] for row in relations.engine.rows("load/catalogue_tally")}
     if not tally.pop("", 0):
-        raise CfduckError(
-            f"The catalogue {tables[0].label} has no item ids. Name their column with --items-id."
-        )
+        raise CfduckError(f"The catalogue {tables[0].label} has no item ids. Name their column with --items-id.")
     left_out.update({("catalogue", reason): rows for reason, rows in tally.items()})
     return left_out

@@ -48,10 +48,7 @@ class Table:
     def query(self, name: str) -> str:
         """The file `name`, reading this table as `cells` or as `fields`, which adds a column a role."""
         cells = ", ".join(f"cell_{place}" for place in range(len(self.header)))
-        fields = [
-            f"{f'cell_{self.places[role]}' if role in self.places else 'NULL'} AS field_{role}"
-            for role in ROLES
-        ]
+        fields = [f"{f'cell_{self.places[role]}' if role in self.places else 'NULL'} AS field_{role}" for role in ROLES]
         return over(
             name,
             cells=f"SELECT * FROM ({self.scan}) AS scanned ({cells})",

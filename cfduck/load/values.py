@@ -36,9 +36,7 @@ def settle_values(
     relations.table("load/rating_readings", comma_likely=semicolons or reading.decimal == "comma")
     order = _reading(engine, tables, "time", DATE_ORDERS, reading.date_order, "--date-order")
     mark = _reading(engine, tables, "rating", DECIMAL_MARKS, reading.decimal, "--decimal")
-    relations.narrow(
-        "reread_rows", statement("load/reread_rows"), constants, date_order=order, decimal_mark=mark
-    )
+    relations.narrow("reread_rows", statement("load/reread_rows"), constants, date_order=order, decimal_mark=mark)
     relations.drop("staged_rows", "time_readings", "rating_readings")
     return "reread_rows"
 

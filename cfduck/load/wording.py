@@ -37,10 +37,7 @@ def blamed_on(label: str, *errors: type[BaseException]) -> Iterator[None]:
     except faults as error:
         if any(fault in str(error) for fault in MACHINE_FAULTS):
             raise
-        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0].removeprefix(
-            "Invalid Input Error: "
-        )
+        cause = getattr(error, "strerror", None) or str(error).partition("\n")[0].removeprefix("Invalid Input Error: ")
         raise CfduckError(
-            f"Cannot read {label}: {escaped(cause[:LONGEST_CAUSE]).rstrip('. ')}. "
-            "Check the file, or export it again."
+            f"Cannot read {label}: {escaped(cause[:LONGEST_CAUSE]).rstrip('. ')}. Check the file, or export it again."
         ) from None

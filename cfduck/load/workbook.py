@@ -20,9 +20,7 @@ if TYPE_CHECKING:
 LARGEST_WORKBOOK = 1_000_000_000
 
 
-def sheet_as_text(
-    path: Path, label: str, wanted: str | None, flag: str, roles: Sequence[Role], copy: Path
-) -> Text:
+def sheet_as_text(path: Path, label: str, wanted: str | None, flag: str, roles: Sequence[Role], copy: Path) -> Text:
     from python_calamine import CalamineError, CalamineWorkbook
 
     with blamed_on(label, CalamineError, zipfile.BadZipFile, NotImplementedError), path.open("rb") as file:
@@ -34,8 +32,7 @@ def sheet_as_text(
             names = [name for name in names if name.casefold() == wanted.casefold()]
             if not names:
                 raise CfduckError(
-                    f"{label} has no sheet {shown(wanted)}. "
-                    f"Choose with {flag} from: {listed(book.sheet_names)}."
+                    f"{label} has no sheet {shown(wanted)}. Choose with {flag} from: {listed(book.sheet_names)}."
                 )
         sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
         fits = {name: _fit(sheet, roles) for name, sheet in sheets.items() if sheet.height}

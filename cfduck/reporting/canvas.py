@@ -90,15 +90,11 @@ class Canvas:
     def line(self, points: Sequence[Point], classes: str) -> None:
         """A line through points of the data; with the class `band`, the area that it encloses."""
         series = leather.Series(points)
-        group = leather.Line("currentColor").to_svg(
-            FULL_WIDTH, self.height, self.across, self.down, series, None
-        )
+        group = leather.Line("currentColor").to_svg(FULL_WIDTH, self.height, self.across, self.down, series, None)
         box = {"viewBox": f"0 0 {FULL_WIDTH} {self.height}", "preserveAspectRatio": "none"}
         stretched = ET.SubElement(self._root, "svg", box)
         for path in group:
-            ET.SubElement(
-                stretched, "path", {"class": classes, "d": LONG_DECIMALS.sub(r"\1", path.attrib["d"])}
-            )
+            ET.SubElement(stretched, "path", {"class": classes, "d": LONG_DECIMALS.sub(r"\1", path.attrib["d"])})
 
     def left_axis(self, formatter: Formatter) -> None:
         self._axis("left", self.down, self.down.ticks(), formatter, ("x2",))
@@ -110,9 +106,7 @@ class Canvas:
     def markup(self) -> Markup:
         return Markup(ET.tostring(self._root, encoding="unicode"))
 
-    def _axis(
-        self, side: str, scale: Any, ticks: list[Any], formatter: Formatter, across: Sequence[str]
-    ) -> None:
+    def _axis(self, side: str, scale: Any, ticks: list[Any], formatter: Formatter, across: Sequence[str]) -> None:
         axis = leather.Axis(ticks, lambda value, *_: formatter(float(value)))
         group = axis.to_svg(FULL_WIDTH, self.height, scale, side)
         for element in [*group.iter("line"), *group.iter("text")]:

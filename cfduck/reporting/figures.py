@@ -33,10 +33,7 @@ def read_figures(engine: Engine) -> dict[str, list[Row]]:
     if "verdict" in tables and "stored" in names:
         names.remove("stored")
     return {
-        name: [
-            {column: _defined(value) for column, value in row.items()}
-            for row in engine.rows(f"report/{name}")
-        ]
+        name: [{column: _defined(value) for column, value in row.items()} for row in engine.rows(f"report/{name}")]
         for name in names
     }
 

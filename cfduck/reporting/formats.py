@@ -73,9 +73,7 @@ def band_name(row: Row) -> str:
 
 def similarity_name(row: Row) -> str:
     vote = row.get("vote")
-    return str(row["similarity"]).replace("_", " ") + (
-        f", {vote} votes" if vote not in (None, "similarity") else ""
-    )
+    return str(row["similarity"]).replace("_", " ") + (f", {vote} votes" if vote not in (None, "similarity") else "")
 
 
 def setting_name(row: Row) -> str:

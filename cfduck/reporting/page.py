@@ -47,11 +47,7 @@ def render(engine: Engine) -> str:
     """The report of the engine's current database. The same database gives the same text."""
     figures = read_figures(engine)
     charts = {name: draw(figures) for name, draw in CHARTS.items() if figures.get(name)}
-    return (
-        _environment()
-        .get_template("page.html.j2")
-        .render(figures=figures, charts=charts, run=figures["run"][0])
-    )
+    return _environment().get_template("page.html.j2").render(figures=figures, charts=charts, run=figures["run"][0])
 
 
 def _environment() -> jinja2.Environment:

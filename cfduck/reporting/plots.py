@@ -162,9 +162,7 @@ def _draw_bar(canvas: Canvas, bar: Bar, top: float) -> None:
     for length, colour, figure in bar.parts:
         width = canvas.x(length)
         # A sliver stays visible.
-        canvas.add(
-            "rect", colour, x=left, y=top, width=max(width, 0.3) if length else 0, height=bar.height - 1
-        )
+        canvas.add("rect", colour, x=left, y=top, width=max(width, 0.3) if length else 0, height=bar.height - 1)
         if figure and width >= NARROWEST_LABELLED:
             canvas.add("text", f"inside on-{colour}", figure, x=left + width / 2, y=top + bar.height / 2 + 4)
         left += width

@@ -66,9 +66,7 @@ def popularity(figures: Figures) -> list[Chart]:
     bands = figures["popularity"]
     entries = []
     for measure, label in POPULARITY_ROWS.items():
-        parts = [
-            (row[measure], BAND_COLOURS[row["band"]], percent(row[measure])) for row in bands if row[measure]
-        ]
+        parts = [(row[measure], BAND_COLOURS[row["band"]], percent(row[measure])) for row in bands if row[measure]]
         entries.append(Entry(label, bars=[Bar(parts, height=24)]))
     legend = [Key(row["band"], Style(BAND_COLOURS[row["band"]]), "box") for row in bands]
     return [rows_chart("From the bestsellers to the long tail", entries, linear([0, 1]), legend=legend)]
@@ -88,9 +86,7 @@ def history(figures: Figures) -> list[Chart]:
     names = "the method", METHOD_NAMES[judged["baseline"]]
     legend = [Key(name, Style(colour), "box") for name, colour in zip(names, recalls.values(), strict=True)]
     scale = linear([0, *(row[measure] for row in rows for measure in recalls)])
-    recall_chart = rows_chart(
-        "Recall, by items in the history", bars, scale, Dimension(scale, tick_percent), legend
-    )
+    recall_chart = rows_chart("Recall, by items in the history", bars, scale, Dimension(scale, tick_percent), legend)
     return [recall_chart, *_history_gains(rows)]
 
 
@@ -130,14 +126,8 @@ def _history_gains(rows: list[Row]) -> list[Chart]:
     scale = linear([0, *(row[end] for row in sound for end in ("gain_low", "gain_high"))])
     colours = {row["outcome"]: _gain(row).colour for row in sound}
     legend = [Key(outcome, Style(colour), "marker") for outcome, colour in colours.items()]
-    return [
-        rows_chart(
-            "Gain in points, with its 95% interval", entries, scale, Dimension(scale, tick_points), legend
-        )
-    ]
+    return [rows_chart("Gain in points, with its 95% interval", entries, scale, Dimension(scale, tick_points), legend)]
 
 
 def _gain(row: Row) -> Interval:
-    return Interval(
-        row["gain_low"], row["gain"], row["gain_high"], OUTCOME_COLOURS.get(row["outcome"], "plain")
-    )
+    return Interval(row["gain_low"], row["gain"], row["gain_high"], OUTCOME_COLOURS.get(row["outcome"], "plain"))

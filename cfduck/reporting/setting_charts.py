@@ -83,9 +83,7 @@ def overlap(figures: Figures) -> list[Chart]:
             )
             for method, own in _by_method(rows).items()
         ]
-        charts.append(
-            series_chart(title, [_chosen(rows, "k", measure), *series], _k(rows), Dimension(scale, tick))
-        )
+        charts.append(series_chart(title, [_chosen(rows, "k", measure), *series], _k(rows), Dimension(scale, tick)))
     return charts
 
 
@@ -137,9 +135,7 @@ def _against_k(rows: list[Row], measure: str, down: Dimension, name: str = "reca
 
 def _bars(rows: list[Row], measure: str, places: int) -> list[Entry]:
     return [
-        Entry(
-            sentence_case(setting_name(row)), decimal(value, places), [Bar([(value, _style(row).colour, "")])]
-        )
+        Entry(sentence_case(setting_name(row)), decimal(value, places), [Bar([(value, _style(row).colour, "")])])
         for row in rows
         if (value := row[measure]) is not None
     ]

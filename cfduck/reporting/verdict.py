@@ -42,9 +42,7 @@ def _reason(verdict: Row) -> str:
         reason = f"With only {counted(users, 'user')} to test on, the interval cannot be trusted"
     elif verdict["wins"] or verdict["losses"]:
         chance = "more than chance explains" if verdict["outcome"] == "loss" else "which is within chance"
-        reason = (
-            f"They did better for {counted(verdict['wins'], 'user')} and worse for {count(verdict['losses'])}"
-        )
+        reason = f"They did better for {counted(verdict['wins'], 'user')} and worse for {count(verdict['losses'])}"
         reason += f", {chance}"
     else:
         reason = "No user did better or worse"

@@ -32,9 +32,7 @@ class Frame:
         return vars(self.modelling) | vars(self) | {"span": self.span}
 
 
-def build_frame(
-    engine: Engine, rows: str, modelling: Modelling, *, by_rating: bool, items: str = "items"
-) -> Frame:
+def build_frame(engine: Engine, rows: str, modelling: Modelling, *, by_rating: bool, items: str = "items") -> Frame:
     """`rows` and `items` name the tables to fit and to recommend from."""
     engine.view("fitted", rows)
     engine.view("candidate_items", items)

@@ -55,9 +55,7 @@ def _combine(engine: Engine, k: int, affordable: float) -> bool:
     """Fill `all_combinations`, shortest first. False if that takes more rows than are affordable."""
     engine.create("hubs/hub_holders")
     engine.view("crowded", "(SELECT entity, 0::BIGINT AS combination FROM sizes)")
-    engine.execute(
-        "CREATE OR REPLACE TABLE all_combinations (entity INTEGER, combination BIGINT, shortlisted BOOLEAN)"
-    )
+    engine.execute("CREATE OR REPLACE TABLE all_combinations (entity INTEGER, combination BIGINT, shortlisted BOOLEAN)")
     while rows := engine.count(f"({statement('hubs/longer')})"):
         affordable -= rows
         if affordable < 0:

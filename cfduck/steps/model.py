@@ -44,7 +44,13 @@ def fit_model(space: Workspace, recipe: Recipe, *, was_swept: bool = False) -> M
         sides = []
         for side in dict.fromkeys((*needed, "item", *(["user"] if recipe.with_users else []))):
             try:
-                scorer.fit(side, setting.similarity, setting.k_of(side), wanted_only=False, limited=not (was_swept and side in needed))
+                scorer.fit(
+                    side,
+                    setting.similarity,
+                    setting.k_of(side),
+                    wanted_only=False,
+                    limited=not (was_swept and side in needed),
+                )
                 sides.append(side)
             except TooMuchWork as refusal:
                 if side in needed:

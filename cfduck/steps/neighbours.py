@@ -14,7 +14,17 @@ from cfduck.workspace import Workspace
 PAIRS = ("neighbours/batch_probes as own_probes", "neighbours/matches", "neighbours/pairs")
 # With hubs the postings are this many times dearer to scan, beside what a batch does with them.
 WIDE_SCAN = 3
-SCRATCH_TABLES = ("vectors", "sizes", "features", "asked_probes", "hub_probes", "marks", "floors", "twins", "postings")
+SCRATCH_TABLES = (
+    "vectors",
+    "sizes",
+    "features",
+    "asked_probes",
+    "hub_probes",
+    "marks",
+    "floors",
+    "twins",
+    "postings",
+)
 
 
 class TooMuchWork(CfduckError):
@@ -22,7 +32,14 @@ class TooMuchWork(CfduckError):
 
 
 def fit_neighbours(
-    space: Workspace, frame: Frame, side: str, similarity: Similarity, k: int, *, wanted_only: bool, limited: bool
+    space: Workspace,
+    frame: Frame,
+    side: str,
+    similarity: Similarity,
+    k: int,
+    *,
+    wanted_only: bool,
+    limited: bool,
 ) -> float:
     """Fill `nearest_users` or `nearest_items`; with `wanted_only`, just for the `wanted` profiles.
 
@@ -30,7 +47,7 @@ def fit_neighbours(
     """
     engine, table = space.engine, f"nearest_{side}s"
     engine.create("neighbours/none", table)
-    parameters = frame.parameters | asdict(similarity) | {"side": side, "k": k}
+    parameters: dict[str, Any] = frame.parameters | asdict(similarity) | {"side": side, "k": k}
     engine.create(f"neighbours/{side}_vectors", "vectors", **parameters)
     parameters |= measure_vectors(engine, parameters)
     parameters["has_twins"] = engine.create("neighbours/twins", **parameters) > 0

@@ -105,9 +105,7 @@ class Scorer:
             self.space.engine.create("neighbours/none", f"nearest_{side}s")
 
 
-def make_lists(
-    engine: Engine, frame: Frame, settings: Mapping[int, Setting], baselines: tuple[str, ...] = ()
-) -> None:
+def make_lists(engine: Engine, frame: Frame, settings: Mapping[int, Setting], baselines: tuple[str, ...] = ()) -> None:
     """Make the tables `settings` and `lists` from `tops`. Baselines take the numbers from 0."""
     rows = [{"setting": number, "method": method} for number, method in enumerate(baselines)]
     rows += [setting.columns() | {"setting": number} for number, setting in settings.items()]

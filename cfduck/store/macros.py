@@ -1,4 +1,7 @@
-"""Assembles the stored macros from the same files that the pipeline scores with."""
+"""Assembles the stored macros from the same files that the pipeline scores with.
+
+DuckDB 1.x must be able to run them. It has no function `if`, so these files write CASE.
+"""
 
 from typing import Any
 
@@ -26,12 +29,22 @@ def table_macros(model: Model) -> dict[str, str]:
     # A filter can shorten any list, so here the rules always follow the scored items.
     parameters = model.parameters | {"short": 2**31}
     top = {"top": str(parameters["top"])}
-    by_items = ("macros/offered_neighbours", "score/item_offers", "macros/barred", "macros/item_votes as votes")
-    of_user = ("macros/cf_asker", "macros/user_history as own_history")
+    by_items = (
+        "macros/offered_neighbours",
+        "score/item_offers",
+        "macros/barred",
+        "macros/item_votes as votes",
+    )
+    of_user: tuple[str, ...] = ("macros/cf_asker", "macros/user_history as own_history")
     if method == "item":
         of_user += by_items
     else:
-        stored_votes = ("macros/own_neighbours", "macros/offered_histories", "score/user_offers", f"score/{method}_votes as stored_votes")
+        stored_votes = (
+            "macros/own_neighbours",
+            "macros/offered_histories",
+            "score/user_offers",
+            f"score/{method}_votes as stored_votes",
+        )
         of_user += (*by_items[:-1], *stored_votes, "macros/model_votes as votes")
     scores = "macros/extended_scores as ranked_scores" if rules else "macros/ranked_scores"
     listing = ("score/scores", scores, "macros/cf_eligible")
@@ -54,7 +67,10 @@ def table_macros(model: Model) -> dict[str, str]:
             repeats="false",
         ),
         "explain": macro(
-            statement("macros/explain", *of_user, "macros/cf_subject", *all_votes), "for_user", "for_item", **HISTORY
+            statement("macros/explain", *of_user, "macros/cf_subject", *all_votes),
+            "for_user",
+            "for_item",
+            **HISTORY,
         ),
         "similar_items": macro(of_side("item", "macros/similar_items"), "for_item", **top, **FILTERS, min_overlap="1"),
         "similar_users": macro(of_side("user", "macros/similar_users"), "for_user", **top, min_overlap="1"),

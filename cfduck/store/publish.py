@@ -16,7 +16,15 @@ from cfduck.store.macros import id_macros, table_macros
 from cfduck.store.target import Target
 
 DATA = ("users", "items", "choices", "interactions", "left_out", "run")
-EVALUATION = ("sweep", "sparsity_sweep", "rating_sweep", "verdict", "history_results", "popularity_bias", "trials")
+EVALUATION = (
+    "sweep",
+    "sparsity_sweep",
+    "rating_sweep",
+    "verdict",
+    "history_results",
+    "popularity_bias",
+    "trials",
+)
 RATING_TABLES = {
     "rating_vectors": "SELECT entity, feature, value FROM vectors",
     "rating_sizes": "SELECT * FROM sizes",

@@ -26,7 +26,7 @@ summed AS (
         sum(gain) / pow(2, 30) / count(*) AS gain,
         coalesce(margin(count(*), sum(gain), sum(gain * gain)), 2) AS half_width
     FROM banded
-    GROUP BY ROLLUP (shortest)
+    GROUP BY rollup (shortest)
 )
 
 SELECT

@@ -19,7 +19,10 @@ summed AS (
     FROM popularity_bands
     LEFT JOIN held ON popularity_bands.item = held.item
     LEFT JOIN exposure AS chosen
-        ON popularity_bands.item = chosen.item AND chosen.setting = (SELECT sweep.setting FROM sweep WHERE sweep.chosen)
+        ON popularity_bands.item = chosen.item AND chosen.setting = (
+            SELECT sweep.setting FROM sweep
+            WHERE sweep.chosen
+        )
     LEFT JOIN exposure AS popular ON popularity_bands.item = popular.item AND popular.setting = 0
     GROUP BY popularity_bands.band
 )

@@ -2,7 +2,10 @@
 SELECT
     (SELECT count(*) FROM ranked_items) AS item_count,
     (SELECT coalesce(max(profiles.seen), 0) FROM profiles) AS longest_history,
-    (SELECT sum(profiles.copies)::BIGINT FROM profiles WHERE profiles.liked > 0) AS choosers,
+    (
+        SELECT sum(profiles.copies)::BIGINT FROM profiles
+        WHERE profiles.liked > 0
+    ) AS choosers,
     coalesce(max(histories.strength), 1)::DOUBLE AS strongest,
     coalesce(bool_and(histories.strength IN (0, 1)), TRUE) AS is_binary
 FROM histories;

@@ -17,5 +17,5 @@ SELECT
     cf_item_id AS item_id,
     cf_name AS name,
     cf_filtered
-FROM (SELECT $allow IS NOT NULL OR $deny IS NOT NULL OR $category IS NOT NULL AS cf_filtered)
+FROM (SELECT $allow IS NOT NULL OR $deny IS NOT NULL OR $category IS NOT NULL AS cf_filtered) AS given
 CROSS JOIN cf_passed;

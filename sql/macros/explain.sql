@@ -9,7 +9,7 @@ WITH counted AS (
 
 reasons AS (
     SELECT
-        if(counted.side = 'rule', 'rules', 'neighbours') AS source,
+        CASE WHEN counted.side = 'rule' THEN 'rules' ELSE 'neighbours' END AS source,
         ranked_items.item_id AS via_item_id,
         ranked_items.name AS via_name,
         pair.points / $item_unit AS similarity,
@@ -38,7 +38,10 @@ reasons AS (
 SELECT
     cf_subject.item_id,
     cf_subject.name,
-    coalesce(reasons.source, if(barred.item IS NULL, 'fallback', 'already chosen')) AS source,
+    coalesce(reasons.source, CASE
+        WHEN barred.item IS NULL THEN 'fallback'
+        ELSE 'already chosen'
+    END) AS source,
     reasons.via_item_id,
     reasons.via_name,
     reasons.via_user_id,

@@ -2,9 +2,15 @@
 -- Those neighbours were found from the whole history, so with anything to $ignore the items vote alone.
 -- with: macros/item_votes
 SELECT stored_votes.* REPLACE (stored_votes.points / $score_unit AS points)
-FROM (SELECT 1 WHERE coalesce(len($ignore::VARCHAR[]), 0) = 0) AS whole_history
+FROM (
+    SELECT 1
+    WHERE coalesce(len($ignore::VARCHAR[]), 0) = 0
+) AS whole_history
 CROSS JOIN stored_votes
 UNION ALL
 SELECT item_votes.*
-FROM (SELECT 1 WHERE len($ignore::VARCHAR[]) > 0) AS part_of_it
+FROM (
+    SELECT 1
+    WHERE len($ignore::VARCHAR[]) > 0
+) AS part_of_it
 CROSS JOIN item_votes;

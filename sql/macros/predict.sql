@@ -4,5 +4,5 @@
 SELECT
     prediction,
     neighbours,
-    if(neighbours > 0, 'neighbours', 'fallback') AS source
+    CASE WHEN neighbours > 0 THEN 'neighbours' ELSE 'fallback' END AS source
 FROM predictions;

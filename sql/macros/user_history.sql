@@ -9,7 +9,7 @@ WITH cf_ignored AS (
 SELECT
     histories.profile,
     histories.item,
-    if(cf_ignored.cf_item IS NULL, histories.strength, 0) AS strength,
+    CASE WHEN cf_ignored.cf_item IS NULL THEN histories.strength ELSE 0 END AS strength,
     histories.approval
 FROM cf.histories
 INNER JOIN cf_asker ON histories.profile = cf_asker.profile

@@ -9,11 +9,10 @@ SELECT
         1,
         (
             pairs.overlap * ($unit / $overlap_unit) / (
-                $shrinkage + if(
-                    $jaccard,
-                    own.size + other.size - pairs.overlap / $overlap_unit,
-                    own.own_norm * other.other_norm
-                )
+                $shrinkage + CASE
+                    WHEN $jaccard THEN own.size + other.size - pairs.overlap / $overlap_unit
+                    ELSE own.own_norm * other.other_norm
+                END
             )
         )::BIGINT
     ) AS points

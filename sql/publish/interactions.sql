@@ -3,7 +3,7 @@ SELECT
     users.user_id,
     items.item_id,
     items.name,
-    if(choices.held_out, 'test', 'train') AS split,
+    CASE WHEN choices.held_out THEN 'test' ELSE 'train' END AS split,
     choices.count,
     choices.weight,
     choices.first_time,

@@ -3,7 +3,10 @@
 SELECT
     own.user_id,
     nearest_users.rank::INTEGER AS rank,
-    if(other.profile = own.profile AND other.user_index <= own.user_index, other.previous_twin_id, other.user_id)
+    CASE
+        WHEN other.profile = own.profile AND other.user_index <= own.user_index THEN other.previous_twin_id
+        ELSE other.user_id
+    END
         AS neighbour_id,
     nearest_users.points / $user_unit AS similarity,
     nearest_users.common

@@ -2,8 +2,8 @@
 -- One row per user and item. Somebody with no rating has no bias.
 SELECT
     cells.*,
-    if($method = 'user', cells.user_index, cells.item) AS entity,
-    if($method = 'user', cells.item, cells.user_index) AS feature,
+    CASE WHEN $method = 'user' THEN cells.user_index ELSE cells.item END AS entity,
+    CASE WHEN $method = 'user' THEN cells.item ELSE cells.user_index END AS feature,
     overall.centre + coalesce(of_user.centre, 0) + coalesce(of_item.centre, 0) AS centre,
     overall.bias + coalesce(of_user.bias, 0) + coalesce(of_item.bias, 0) AS fallback
 FROM cells

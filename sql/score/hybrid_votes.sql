@@ -11,7 +11,7 @@ rates AS (
     SELECT
         profile,
         side,
-        if(side = 'user', $user_share, 1 - $user_share) * $share_unit / sum(points) AS rate
+        CASE WHEN side = 'user' THEN $user_share ELSE 1 - $user_share END * $share_unit / sum(points) AS rate
     FROM both_sides
     GROUP BY profile, side
 )

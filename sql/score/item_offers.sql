@@ -4,7 +4,8 @@
 SELECT
     offered_neighbours.entity AS via,
     list(offered_neighbours.neighbour) AS items,
-    list(if($vote = 'frequency', $item_unit, offered_neighbours.points) * discounts.discount) AS weights
+    list(CASE WHEN $vote = 'frequency' THEN $item_unit ELSE offered_neighbours.points END * discounts.discount)
+        AS weights
 FROM offered_neighbours
 INNER JOIN discounts ON offered_neighbours.neighbour = discounts.item
 WHERE offered_neighbours.rank <= $item_k

@@ -16,16 +16,26 @@ WITH orders AS (
     WHERE $with_popular
 ),
 
-heads AS (
+gaps AS (
     SELECT
         orders.baseline,
         wanted.profile,
-        list_transform(list_sort(list(orders.place)), lambda place, nth: place + 1 - nth) AS gaps
+        orders.place + 1
+        - row_number() OVER (PARTITION BY orders.baseline, wanted.profile ORDER BY orders.place) AS gap
     FROM histories
     INNER JOIN wanted ON histories.profile = wanted.profile
     INNER JOIN orders ON histories.item = orders.item
     WHERE orders.place < $top + wanted.seen
-    GROUP BY orders.baseline, wanted.profile
+    QUALIFY gap < $top
+),
+
+heads AS (
+    SELECT
+        baseline,
+        profile,
+        list(gap) AS gaps
+    FROM gaps
+    GROUP BY baseline, profile
 ),
 
 sequences AS (

@@ -5,7 +5,7 @@ WITH voters AS (
         entity,
         rank,
         via,
-        if($vote = 'frequency', $user_unit, points)::DOUBLE AS weight
+        CASE WHEN $vote = 'frequency' THEN $user_unit ELSE points END::DOUBLE AS weight
     FROM own_neighbours
     WHERE rank <= $k
 )

@@ -73,7 +73,9 @@ def test_table_csv_json_and_python_agree_with_sql(study):
     columns = ["rank", "item_id", "name", "score", "source"]
     expected = query(study, "FROM cf.recommend(20001, top := 3, deny := [4, 6])")
     arguments = ["recommend", study.path, 20001, "--top", 3, "--deny", "4,6", "--format"]
-    assert json.loads(cfduck_command(*arguments, "json").stdout) == [dict(zip(columns, r, strict=True)) for r in expected]
+    assert json.loads(cfduck_command(*arguments, "json").stdout) == [
+        dict(zip(columns, r, strict=True)) for r in expected
+    ]
     rows = list(csv.reader(io.StringIO(cfduck_command(*arguments, "csv").stdout)))
     assert rows == [columns, *([str(cell) for cell in row] for row in expected)]
     table = cfduck_command(*arguments, "table").stdout.splitlines()[2:]
@@ -114,7 +116,9 @@ def test_names_cannot_steer_the_terminal():
 
 def test_progress_goes_to_a_terminal():
     reader, terminal = pty.openpty()
-    with subprocess.Popen([*COMMAND, "demo"], stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"}) as demo:
+    with subprocess.Popen(
+        [*COMMAND, "demo"], stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"}
+    ) as demo:
         shown = b""
         while b"sweeping" not in shown and demo.poll() is None:
             shown += os.read(reader, 65536) if select.select([reader], [], [], 0.1)[0] else b""

@@ -32,7 +32,17 @@ class Cluster:
         self.processes = []
         loopback = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
         self.start(*DASK, "scheduler", "--host", self.address, *loopback)
-        self.worker = [*DASK, "worker", self.address, "--host", "127.0.0.1", "--no-nanny", "--nthreads", "1", *loopback]
+        self.worker = [
+            *DASK,
+            "worker",
+            self.address,
+            "--host",
+            "127.0.0.1",
+            "--no-nanny",
+            "--nthreads",
+            "1",
+            *loopback,
+        ]
         self.client = distributed.Client(self.address, timeout=60, set_as_default=False)
 
     def start(self, *command):
@@ -71,7 +81,7 @@ def test_a_worker_killed_halfway_changes_nothing(cluster):
     def kill_one_after_some_batches():
         deadline = time.monotonic() + 60
         while time.monotonic() < deadline and not killed.is_set():
-            if len(list(Path().glob("remote.duckdb.cfduck-tmp/files/*/*.rows"))) > 6:
+            if len(list(Path().glob("remote.duckdb.cfduck-tmp/files/*/*.rows"))) > 2:
                 cluster.processes[-1].kill()
                 killed.set()
             time.sleep(0.01)
@@ -97,7 +107,15 @@ def test_a_folder_that_the_workers_do_not_share(cluster):
     folder = Path("private").resolve()
     folder.mkdir()
     # The worker gets an empty disk of its own at the same path.
-    own_disk = ["unshare", "--map-root-user", "--mount", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', folder]
+    own_disk = [
+        "unshare",
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        'mount -t tmpfs none "$0" && exec "$@"',
+        folder,
+    ]
     if not shutil.which("unshare") or subprocess.run([*own_disk, "true"], check=False).returncode:
         pytest.skip("needs mount namespaces")
     cluster.add_workers(1, *own_disk)

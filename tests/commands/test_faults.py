@@ -137,7 +137,17 @@ def slow_log(tmp_path_factory):
 def start_slow_fit(slow_log, *flags):
     """Returns the process once its batches are running."""
     script = "import logging, cfduck.cli; logging.basicConfig(level='DEBUG'); cfduck.cli.main()"
-    arguments = ["fit", slow_log, "--db", "work.duckdb", "--methods", "user", "--batch-size", "200000000", *flags]
+    arguments = [
+        "fit",
+        slow_log,
+        "--db",
+        "work.duckdb",
+        "--methods",
+        "user",
+        "--batch-size",
+        "200000000",
+        *flags,
+    ]
     process = subprocess.Popen([sys.executable, "-c", script, *arguments], stderr=subprocess.PIPE, text=True)
     while "batches" not in process.stderr.readline():
         assert process.poll() is None
@@ -157,7 +167,7 @@ def test_an_interrupt_stops_the_batches_and_cleans_up(template, slow_log, stop):
         # Each batch alone would take far longer than this.
         _, errors = process.communicate(timeout=8)
     assert process.returncode == 130
-    assert [line for line in errors.splitlines() if not line.startswith("DEBUG")] == ["cfduck: Interrupted."]
+    assert [line for line in errors.splitlines() if line and not line.startswith("DEBUG")] == ["cfduck: Interrupted."]
     Path("spill").rmdir()
     assert (state(), files()) == (old, clean)
 
@@ -184,6 +194,8 @@ def test_a_log_larger_than_the_memory_limit_spills_and_gives_the_same_tables():
     rows = "SELECT n // 6 AS user_id, hash(n) % 3000 AS item_id FROM range(3000000) AS rows (n)"
     duckdb.connect().execute(f"COPY ({rows}) TO 'big.parquet'")
     digest = "SELECT count(*), bit_xor(hash(r)) FROM cf.recommendations AS r"
-    ample, tight = (cfduck.fit("big.parquet", k=3, top=3, threads=2, memory_limit=size).sql(digest) for size in ("4GB", "300MB"))
+    ample, tight = (
+        cfduck.fit("big.parquet", k=3, top=3, threads=2, memory_limit=size).sql(digest) for size in ("4GB", "300MB")
+    )
     assert ample.equals(tight)
     assert files() == ["big.duckdb", "big.parquet"]

@@ -16,7 +16,11 @@ ITEMS = sorted({item for _, item in PAIRS})
 USERS = sorted({user for user, _ in PAIRS})
 HISTORIES = {user: {item: 1 for owner, item in PAIRS if owner == user} for user in USERS}
 CATALOGUE = pd.DataFrame(
-    {"item": ITEMS, "name": [f"Item {item}" for item in ITEMS], "category": [f"all|kind {i % 2}" for i in ITEMS]}
+    {
+        "item": ITEMS,
+        "name": [f"Item {item}" for item in ITEMS],
+        "category": [f"all|kind {i % 2}" for i in ITEMS],
+    }
 )
 POWERS = {"beta": 0.7, "gamma": 0.5, "delta": 0.2}
 K = 3
@@ -96,7 +100,9 @@ def test_a_callers_own_column_and_table_names_are_not_mistaken(fitted):
     named_alike = f"""SELECT r.* FROM (SELECT 'kind 1' AS category, {ITEMS[0]} AS item_id, {ITEMS[1]} AS item),
         cf.recommend_for([item_id], category := category, deny := [item]) AS r ORDER BY rank"""
     assert ask(named_alike) == ask(f"FROM cf.recommend_for({ITEMS[:1]}, category := 'kind 1', deny := {ITEMS[1:2]})")
-    from_table = f"WITH votes AS (SELECT {ITEMS[0]} AS item_id) FROM cf.recommend_for((SELECT list(item_id) FROM votes))"
+    from_table = (
+        f"WITH votes AS (SELECT {ITEMS[0]} AS item_id) FROM cf.recommend_for((SELECT list(item_id) FROM votes))"
+    )
     assert ask(from_table) == ask("FROM cf.recommend_for(?)", ITEMS[:1])
 
 
@@ -104,7 +110,10 @@ def test_an_explanation_names_its_items_and_neighbours():
     log = log_of(a="AB", b="AC", c="BC", d="BC", e="Z")
     explained = "SELECT via_item_id, via_user_id, round(similarity, 4), common FROM cf.explain('a', 'C')"
     assert query(cfduck.fit(log), explained) == [("B", None, 0.6667, 2), ("A", None, 0.4082, 1)]
-    assert query(cfduck.fit(log, methods="user", k=2), explained) == [(None, "b", 0.5, 1), (None, "c", 0.5, 1)]
+    assert query(cfduck.fit(log, methods="user", k=2), explained) == [
+        (None, "b", 0.5, 1),
+        (None, "c", 0.5, 1),
+    ]
     for item, source in ("Z", "fallback"), ("A", "already chosen"):
         assert query("cfduck.duckdb", "SELECT source, contribution FROM cf.explain('a', ?)", item) == [(source, 0)]
 

@@ -68,7 +68,9 @@ def test_a_file_that_cfduck_did_not_write_is_never_replaced(options, tmp_path):
 def test_a_locked_database_is_reported_before_the_log_is_even_read():
     db = cfduck.fit(LOG)
     script = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print(flush=True); input()"
-    with subprocess.Popen([sys.executable, "-c", script, db.path], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+    with subprocess.Popen(
+        [sys.executable, "-c", script, db.path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as other:
         other.stdout.readline()
         with pytest.raises(cfduck.CfduckError, match=rf"'cfduck.duckdb' is locked by .*python.*PID {other.pid}"):
             cfduck.fit("missing.csv", db=db.path)

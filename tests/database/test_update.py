@@ -21,7 +21,16 @@ def events(seed):
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"methods": "hybrid", "k": 4, "event_weights": "view=1,buy=3", "half_life": 5, "similarity": "rare,pearson"}],
+    [
+        {},
+        {
+            "methods": "hybrid",
+            "k": 4,
+            "event_weights": "view=1,buy=3",
+            "half_life": 5,
+            "similarity": "rare,pearson",
+        },
+    ],
     ids=str,
 )
 def test_an_update_equals_a_fresh_fit_and_a_second_changes_nothing(options):

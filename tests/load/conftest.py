@@ -92,9 +92,7 @@ def read(tmp_path: Path, write: Callable[..., Path], connect: Callable[[], Engin
     def read(log: Any, engine: Engine | None = None, **options: Any) -> Result:
         engine = engine or connect()
         arguments = {name: options.pop(name) for name in LOAD_ARGUMENTS if name in options}
-        options |= {
-            name: source(options[name], f"{name}.csv") for name in ("test", "items") if name in options
-        }
+        options |= {name: source(options[name], f"{name}.csv") for name in ("test", "items") if name in options}
         loaded = load(engine, source(log, "log.csv"), Reading(**options), scratch=tmp_path, **arguments)
         return Result(engine, loaded)
 

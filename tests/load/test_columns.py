@@ -35,9 +35,7 @@ def test_doubt_stops_with_the_candidates_and_the_flag(read, refusal):
 
 
 def test_none_turns_a_column_off(read):
-    result = read(
-        "user,item,time,rating,qty\n1,2,soon,good,-1\n", time="none", rating="NONE", quantity="none"
-    )
+    result = read("user,item,time,rating,qty\n1,2,soon,good,-1\n", time="none", rating="NONE", quantity="none")
     assert result.pairs("first_time", "rating") == [(1, 2, None, None)]
 
 

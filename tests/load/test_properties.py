@@ -28,19 +28,14 @@ seeded = settings(
 )
 
 HEADER = ["user", "item", "time", "rating"]
-ids = st.sampled_from(
-    ["1", "2", "007", "1E5", "NA", "a,b", "a;b", 'say "x"', "two\n\nlines", "猫", "#", "\\", "'"]
-)
+ids = st.sampled_from(["1", "2", "007", "1E5", "NA", "a,b", "a;b", 'say "x"', "two\n\nlines", "猫", "#", "\\", "'"])
 times = st.none() | st.sampled_from([datetime(2024, 1, day, 9, 30) for day in (13, 14, 15)])
-rows = st.lists(
-    st.tuples(ids, ids, times, st.none() | st.sampled_from([1.0, 2.5, 4.0])), min_size=1, max_size=12
-)
+rows = st.lists(st.tuples(ids, ids, times, st.none() | st.sampled_from([1.0, 2.5, 4.0])), min_size=1, max_size=12)
 edits = st.lists(
     st.tuples(
         st.floats(0, 1),
         st.integers(0, 6),
-        st.binary(max_size=3)
-        | st.sampled_from([b'"', b",", b"\n", b"\r", b"\0", b"{", b"]", b"\xff\xfe", None]),
+        st.binary(max_size=3) | st.sampled_from([b'"', b",", b"\n", b"\r", b"\0", b"{", b"]", b"\xff\xfe", None]),
     ),
     min_size=1,
     max_size=3,

@@ -6,10 +6,7 @@ import pytest
 
 COLUMNS = ("count", "first_time", "last_time", "rating", "rating_time")
 HEADER = "user,item,time,rating\n"
-LOG = (
-    HEADER
-    + "1,a,2024-01-03,\n1,a,2024-01-02,2\n1,a,2024-01-02,3\n1,a,2024-01-01,5\n2,b,,1\n3,a,2024-01-04,4\n"
-)
+LOG = HEADER + "1,a,2024-01-03,\n1,a,2024-01-02,2\n1,a,2024-01-02,3\n1,a,2024-01-01,5\n2,b,,1\n3,a,2024-01-04,4\n"
 
 
 def day(number):
@@ -173,7 +170,5 @@ def test_online_retail_needs_no_flags(read, public_data):
 
 def test_gowalla_needs_no_flags(read, public_data):
     result = read(public_data / "gowalla" / "train.parquet", test=public_data / "gowalla" / "test.parquet")
-    counts = ", ".join(
-        f"(SELECT count(*) FROM {name})" for name in ("users", "items", "known", "interactions")
-    )
+    counts = ", ".join(f"(SELECT count(*) FROM {name})" for name in ("users", "items", "known", "interactions"))
     assert result.rows(f"SELECT {counts}") == [(29_858, 40_981, 810_128, 810_128 + 217_242)]

@@ -37,10 +37,7 @@ def test_a_file_saved_another_way_gives_the_clean_result(read, form):
 @pytest.mark.parametrize(
     ("encoding", "item"),
     [
-        *(
-            ("cp1252", item)
-            for item in ("Café", "Müller", "Señor", "£5 card", "€5 card", "Søren", "Kid\u2019s hat")
-        ),
+        *(("cp1252", item) for item in ("Café", "Müller", "Señor", "£5 card", "€5 card", "Søren", "Kid\u2019s hat")),
         ("cp1251", "Красная кружка для чая"),
         ("cp932", "赤いマグカップ"),
     ],

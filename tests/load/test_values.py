@@ -132,9 +132,7 @@ def test_missing_times_and_ratings_are_null(read):
 EVENTS = "user,item,event\n" + "1,a,view\n" * 10 + "1,a,Purchase\n1,b,refund\n"
 
 
-@pytest.mark.parametrize(
-    "weights", ["view=0.1, purchase=5,refund=0", {"View": 0.1, "purchase": 5, "refund": 0}]
-)
+@pytest.mark.parametrize("weights", ["view=0.1, purchase=5,refund=0", {"View": 0.1, "purchase": 5, "refund": 0}])
 def test_event_weights_are_summed_exactly(read, weights):
     result = read(EVENTS, event_weights=weights)
     assert result.pairs("count", "weight") == [(1, "a", 11, 6.0)]

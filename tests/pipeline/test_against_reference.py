@@ -91,7 +91,9 @@ def test_items_within_their_category():
 
 
 @pytest.mark.parametrize("method", ["user", "item"])
-@pytest.mark.parametrize(("counts", "damped"), [("raw", float), ("sqrt", math.sqrt), ("log", lambda w: math.log2(1 + w))])
+@pytest.mark.parametrize(
+    ("counts", "damped"), [("raw", float), ("sqrt", math.sqrt), ("log", lambda w: math.log2(1 + w))]
+)
 def test_strength_from_events_counts_and_age(method, counts, damped):
     rng, pairs = random.Random(counts), random_pairs(counts)
     weights = {"view": 1, "purchase": 4}
@@ -128,7 +130,9 @@ def test_hubs_change_nothing(monkeypatch, seed, options):
     monkeypatch.setattr(hubs, "MOST_HUBS", (6, 14, 26, 48)[seed])
     monkeypatch.setattr(hubs, "_affordable_rows", lambda *_: math.inf if seed else 400)
     combined = []
-    monkeypatch.setattr(hubs, "_combine", lambda *given, real=hubs._combine: combined.append(real(*given)) or combined[-1])
+    monkeypatch.setattr(
+        hubs, "_combine", lambda *given, real=hubs._combine: combined.append(real(*given)) or combined[-1]
+    )
     given = {"similarity": "jaccard"} if "jaccard" in options else options
     check_fit(random_pairs(seed, users=120, items=60, longest=8), "hybrid", 3, given, options)
     assert True in combined
@@ -161,7 +165,13 @@ def test_sweep_with_several_held_out_items_and_cold_users(seed):
     reference = Recommender(histories, catalogue, extend_below=4 * (seed == 2), **shared)
     held_out = {user: [i for u, i in held if u == user and ratings[u, i] > 2] for user, _ in held}
     rows = records(db, "sweep", "setting")
-    assert [row["method"] for row in rows] == ["popular", "fallback", *["user"] * 3, *["item"] * 3, *["hybrid"] * 3]
+    assert [row["method"] for row in rows] == [
+        "popular",
+        "fallback",
+        *["user"] * 3,
+        *["item"] * 3,
+        *["hybrid"] * 3,
+    ]
     for row in rows:
         expected = reference.measures(held_out, row["method"], row["k"], 4)
         assert {name: row[name] for name in expected} == pytest.approx(expected, abs=1e-8), row

@@ -82,7 +82,9 @@ def test_nobody_is_their_own_neighbour():
 def test_predictions_take_the_nearest_who_rated_the_item():
     log = ratings_of(a={"A": 5, "B": 5}, nearest={"A": 5, "B": 5}, second={"A": 5, "C": 2})
     db = cfduck.fit(log, methods="user", similarity="cosine", k=1)
-    assert query(db, "SELECT round(prediction, 6), neighbours, source FROM cf.predict('a', 'C')") == [(2, 1, "neighbours")]
+    assert query(db, "SELECT round(prediction, 6), neighbours, source FROM cf.predict('a', 'C')") == [
+        (2, 1, "neighbours")
+    ]
 
 
 def test_the_id_1_and_the_text_1_are_the_same_user():
@@ -96,7 +98,10 @@ def test_the_id_1_and_the_text_1_are_the_same_user():
 def test_an_unknown_user_gets_the_labelled_fallback_and_is_told():
     db = cfduck.fit(SMALL, top=2)
     with pytest.warns(UserWarning, match="'nobody' is unknown"):
-        assert db.recommend("nobody")[["item_id", "source"]].values.tolist() == [["A", "fallback"], ["B", "fallback"]]
+        assert db.recommend("nobody")[["item_id", "source"]].values.tolist() == [
+            ["A", "fallback"],
+            ["B", "fallback"],
+        ]
     result = cfduck_command("recommend", db.path, "nobody")
     assert (result.returncode, result.stdout.count("fallback")) == (0, 2)
     assert "'nobody' is unknown" in result.stderr

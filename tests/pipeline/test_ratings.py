@@ -70,7 +70,11 @@ def test_worked_prediction_is_the_similarity_weighted_mean():
     neighbours = {"b": (0.93, 4), "c": (0.71, 2), "d": (0.63, 0)}
     length = 20
     ratings = {
-        name: {"shared": length * cosine, "target": rating, name: math.sqrt(length**2 * (1 - cosine**2) - rating**2)}
+        name: {
+            "shared": length * cosine,
+            "target": rating,
+            name: math.sqrt(length**2 * (1 - cosine**2) - rating**2),
+        }
         for name, (cosine, rating) in neighbours.items()
     }
     db = cfduck.fit(ratings_of(a={"shared": 1}, **ratings), methods="user", similarity="cosine", k=3)

@@ -67,7 +67,10 @@ def test_held_out_rows_do_not_count_as_popularity_but_the_stored_model_has_them(
 def test_items_that_nobody_chose_are_candidates_and_count_in_coverage():
     catalogue = pd.DataFrame({"item": list("ABYZ"), "name": ["Apple", "Bread", "Yam", "Zest"]})
     db = cfduck.run(log_of(a="AB", b="AB"), items=catalogue, top=2, **QUICK)
-    assert query(db, "SELECT name, source FROM cf.recommend('a')") == [("Yam", "fallback"), ("Zest", "fallback")]
+    assert query(db, "SELECT name, source FROM cf.recommend('a')") == [
+        ("Yam", "fallback"),
+        ("Zest", "fallback"),
+    ]
     assert query(db, "SELECT coverage FROM cf.sweep WHERE method = 'popular'") == [(0.5,)]
 
 

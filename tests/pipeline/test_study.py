@@ -53,11 +53,14 @@ def test_split(study):
 
 
 def test_sweep(study):
-    assert SWEEP == query(
-        study,
-        """SELECT method, k, round(hit_rate, 4), round(mean_rank, 2), items_shown,
+    assert (
+        query(
+            study,
+            """SELECT method, k, round(hit_rate, 4), round(mean_rank, 2), items_shown,
         if(method = 'user', round(previous_k_overlap, 2), NULL), round(baseline_overlap, 2)
         FROM cf.sweep WHERE method != 'fallback' ORDER BY setting""",
+        )
+        == SWEEP
     )
 
 
@@ -105,7 +108,10 @@ def test_the_demo_is_an_ordinary_run(study):
 
 @pytest.mark.parametrize(
     ("method", "first", "second", "cosine"),
-    [("user", (5, 1, 4, 5, 0, 5), (5, 3, 1, 3, 4, 0), 0.6326), ("item", (0, 1, 2, 1, 4), (5, 1, 4, 0, 3), 0.6269)],
+    [
+        ("user", (5, 1, 4, 5, 0, 5), (5, 3, 1, 3, 4, 0), 0.6326),
+        ("item", (0, 1, 2, 1, 4), (5, 1, 4, 0, 3), 0.6269),
+    ],
 )
 def test_worked_cosines_where_zero_is_a_rating(method, first, second, cosine):
     # b rates 99 with 0, which leaves its cosine alone. c is all but a copy of a, and rates it 0.001.

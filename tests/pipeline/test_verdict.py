@@ -65,7 +65,9 @@ def test_each_user_is_measured_under_the_setting_that_the_other_folds_choose():
     (verdict,) = records(db, "verdict")
     assert verdict["gain"] == pytest.approx(mean(gains))
     # Student's t is 1.98 for 100 to 140 users.
-    assert verdict["gain_high"] - verdict["gain"] == pytest.approx(1.98 * stdev(gains) / math.sqrt(len(gains)), rel=0.003)
+    assert verdict["gain_high"] - verdict["gain"] == pytest.approx(
+        1.98 * stdev(gains) / math.sqrt(len(gains)), rel=0.003
+    )
 
 
 @pytest.mark.parametrize(("n", "t"), [(4, 3.182), (11, 2.228), (31, 2.042), (1001, 1.962)])

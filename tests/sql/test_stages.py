@@ -9,7 +9,15 @@ from cfduck.statements import statement
 
 UNIT = 2**30
 COSINE = {"alpha": 0.5, "beta": 0.5, "gamma": 0, "shrinkage": 0, "jaccard": False, "is_binary": True}
-BATCH = {"first": 0, "last": 9, "unit": UNIT, "overlap_unit": UNIT, "min_overlap": 1, "step": 8, "packed": True}
+BATCH = {
+    "first": 0,
+    "last": 9,
+    "unit": UNIT,
+    "overlap_unit": UNIT,
+    "min_overlap": 1,
+    "step": 8,
+    "packed": True,
+}
 
 
 @pytest.fixture
@@ -43,7 +51,14 @@ def test_split_remaining(engine):
 
 
 def test_frame_tastes(engine):
-    given(engine, "rows", "user_index, item_key, weight, rating, day", (0, 0, 3, 5, 0), (0, 1, 1, 2, 10), (0, 2, 1, 3, 10))
+    given(
+        engine,
+        "rows",
+        "user_index, item_key, weight, rating, day",
+        (0, 0, 3, 5, 0),
+        (0, 1, 1, 2, 10),
+        (0, 2, 1, 3, 10),
+    )
     engine.view("fitted", "(SELECT *, make_timestamp(day * 86400000000) AS last_time FROM rows)")
     parameters = {"counts": "log", "half_life": 5, "latest": 864000, "low": 1, "high": 5, "by_rating": True}
     # log2(1 + 3) halves twice; a 2 is below the middle; the middle itself is liked.
@@ -63,14 +78,21 @@ def test_neighbours_pairs(engine):
 def test_neighbours_nearest(engine, jaccard, expected):
     given_vectors(engine)
     given(engine, "twins", "entity, twin, place", (0, 5, 1), (2, 3, 1), (2, 4, 2))
-    files, parameters = ("neighbours/nearest", "neighbours/matches", "neighbours/pairs"), COSINE | BATCH | {"last": 0, "jaccard": jaccard}
+    files, parameters = (
+        ("neighbours/nearest", "neighbours/matches", "neighbours/pairs"),
+        COSINE | BATCH | {"last": 0, "jaccard": jaccard},
+    )
     points = [round(similarity * UNIT) for similarity in expected]
     columns = "rank, neighbour, points"
-    assert result(engine, *files, "neighbours/closest as ranked", columns=columns, k=2, has_twins=False, **parameters) == [
+    assert result(
+        engine, *files, "neighbours/closest as ranked", columns=columns, k=2, has_twins=False, **parameters
+    ) == [
         (1, 2, points[0]),
         (2, 1, points[1]),
     ]
-    assert result(engine, *files, "neighbours/with_twins as ranked", columns=columns, k=3, has_twins=True, **parameters) == [
+    assert result(
+        engine, *files, "neighbours/with_twins as ranked", columns=columns, k=3, has_twins=True, **parameters
+    ) == [
         (1, 5, UNIT),
         (2, 2, points[0]),
         (3, 3, points[0]),
@@ -95,9 +117,19 @@ def test_hubs_combinations(engine):
 
 def test_score_user_votes_to_tops(engine):
     given(engine, "own_neighbours", "entity, rank, via, points", (0, 1, 1, 50), (0, 2, 2, 30), (0, 3, 3, 20))
-    given(engine, "user_offers", "via, items, weights", (1, [0, 5], [1, 1]), (2, [5, 6, 4], [1, 1, 1]), (3, [7], [1]))
+    given(
+        engine,
+        "user_offers",
+        "via, items, weights",
+        (1, [0, 5], [1, 1]),
+        (2, [5, 6, 4], [1, 1, 1]),
+        (3, [7], [1]),
+    )
     given(engine, "barred", "profile, item", (0, 0))
-    files, parameters = ("score/user_votes as votes", "score/scores"), {"k": 2, "vote": "similarity", "user_unit": UNIT}
+    files, parameters = (
+        ("score/user_votes as votes", "score/scores"),
+        {"k": 2, "vote": "similarity", "user_unit": UNIT},
+    )
     assert result(engine, files[1], files[0], **parameters) == [(0, 4, 30), (0, 5, 80), (0, 6, 30)]
     tops = result(engine, "score/tops", *files, "score/candidates", setting=0, top=2, span=8, **parameters)
     assert tops == [(0, 0, [80 * 8 + 7 - 5, 30 * 8 + 7 - 4])]
@@ -106,7 +138,10 @@ def test_score_user_votes_to_tops(engine):
 def test_score_item_votes(engine):
     given(engine, "own_history", "profile, item, strength, approval", (0, 1, 2, 1), (0, 2, 1, 1), (0, 3, 0, 1))
     given(engine, "item_offers", "via, items, weights", (1, [5], [10]), (2, [5], [7]), (3, [6], [9]))
-    assert result(engine, "score/item_votes", columns="item, voter, points", vote="similarity") == [(5, 1, 20), (5, 2, 7)]
+    assert result(engine, "score/item_votes", columns="item, voter, points", vote="similarity") == [
+        (5, 1, 20),
+        (5, 2, 7),
+    ]
 
 
 def test_score_unseen(engine):
@@ -127,7 +162,10 @@ def test_evaluate_outcomes(engine):
     given(engine, "evaluated", "user_index, relevant", (0, 3))
     ((_, _, hits, *shares),) = result(engine, "evaluate/outcomes", top=4)
     ndcg = (1 / math.log2(3) + 1 / math.log2(5)) / (1 + 1 / math.log2(3) + 1 / 2)
-    assert (hits, [share / UNIT for share in shares]) == (2, pytest.approx([2 / 3, ndcg, 1 / 2, (1 / 2 + 2 / 4) / 3]))
+    assert (hits, [share / UNIT for share in shares]) == (
+        2,
+        pytest.approx([2 / 3, ndcg, 1 / 2, (1 / 2 + 2 / 4) / 3]),
+    )
 
 
 def test_ratings_biases(engine):
