@@ -53,6 +53,13 @@ def _zipf(engine, users, items, exponent, mean_length, held):
         engine.execute("CREATE TABLE log AS SELECT user_id, item_id, bool_and(held) AS held FROM draws GROUP BY ALL")
 
 
+def write_csv(file, rows, columns):
+    """A log of a million users, in no order, in which nearly every pair is different."""
+    log = """SELECT hash(n) % 1000000 AS user_id, hash(-n - 1) % 50000 AS item_id,
+        make_timestamp((1700000000 + 3 * n) * 1000000) AS time FROM range($rows) AS numbers (n)"""
+    Engine.connect().execute(f"COPY (SELECT {columns} FROM ({log})) TO $file", rows=rows, file=str(file))
+
+
 def _retail(engine, orders):
     """Purchases with a customer; each customer's last order of new products is held out."""
     engine.execute(

@@ -99,6 +99,29 @@ def duwhal(side, ks, train, test, fit_only):
     return lambda: db.sql("SELECT avg(score) AS mean FROM _item_similarity")["mean"][0].as_py()
 
 
+def plain_sql(side, ks, train, test, fit_only):
+    """The obvious way to write it in DuckDB: one statement a step."""
+    import duckdb
+
+    db = duckdb.connect()
+    db.execute("SET enable_progress_bar = false")
+    db.execute("CREATE TABLE log AS SELECT #1 AS u, #2 AS i FROM read_parquet(?)", [train])
+    db.execute(f"""
+        CREATE TABLE sizes AS SELECT i, count(*) AS n FROM log GROUP BY i;
+        CREATE TABLE near AS
+            SELECT a, b, common / sqrt(x.n * y.n) AS s
+            FROM (SELECT p.i AS a, q.i AS b, count(*) AS common FROM log p JOIN log q USING (u) GROUP BY ALL)
+            JOIN sizes x ON a = x.i JOIN sizes y ON b = y.i WHERE a != b
+            QUALIFY row_number() OVER (PARTITION BY a ORDER BY s DESC, b) <= {ks[0]};
+        CREATE TABLE lists AS
+            FROM (SELECT u, b AS i, sum(s) AS score FROM log JOIN near ON i = a GROUP BY ALL) ANTI JOIN log USING (u, i)
+            QUALIFY row_number() OVER (PARTITION BY u ORDER BY score DESC, i) <= {TOP}""")
+    recalls = (
+        "SELECT count(score) / count(*) AS r FROM read_parquet(?) t (u, i) LEFT JOIN lists USING (u, i) GROUP BY u"
+    )
+    return lambda: db.execute(f"SELECT avg(r) FROM ({recalls})", [test]).fetchall()[0][0]
+
+
 def surprise(side, ks, train, test, fit_only):
     from surprise import Dataset, KNNBaseline, Reader, accuracy
 

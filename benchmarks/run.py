@@ -12,14 +12,17 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 import duckdb
-from datasets import PUBLIC, prepare
+from datasets import PUBLIC, prepare, write_csv
 from measure import Result, ours, process, theirs
 
 import cfduck
+from cfduck.engine import Engine
+from cfduck.load import Reading, load
 
 SWEEPS = {"item": "2,3,5,8,12,23", "user": "3,5,10,20,40,80,160"}
 # Ties and each peer's own rounding move a figure by up to this much.
@@ -46,7 +49,12 @@ class Bench:
 def show(work, own, name=None, peer=None):
     cells = [work, f"{own.seconds:.3g}", f"{own.megabytes:,.0f}" if own.megabytes else ""]
     if peer:
-        cells += [name, f"{peer.seconds:.3g}", f"{peer.megabytes:,.0f}", f"{peer.seconds / own.seconds:.2f}"]
+        cells += [
+            name,
+            f"{peer.seconds:.3g}",
+            f"{peer.megabytes:,.0f}" if peer.megabytes else "",
+            f"{peer.seconds / own.seconds:.2f}",
+        ]
     else:
         cells += [""] * 4
     figures = [result.figure for result in (own, peer) if result and result.figure is not None]
@@ -79,7 +87,7 @@ def lists(bench, data, side, peers, flags=""):
 
 def gowalla(bench):
     sweeps(bench, "gowalla", ["similaripy", "implicit", "irspack"])
-    lists(bench, "gowalla", "item", ["similaripy", "implicit", "lenskit"])
+    lists(bench, "gowalla", "item", ["similaripy", "implicit", "lenskit", "plain_sql"])
     own = bench.cfduck("gowalla", "fit", "--methods item --k 100", "item similarity")
     peer = bench.peer("duwhal", "gowalla", "item", "100", "fit")
     show("gowalla: whole `fit`, against a fit alone", own, "duwhal", peer)
@@ -120,6 +128,22 @@ def scale(bench):
         show(f"skewed-{users}: item `fit`, {users // 100_000} million rows, 4GB limit", own)
 
 
+def loading(bench):
+    for columns in "user_id, item_id", "user_id, item_id, time":
+        csv = bench.folder / "log.csv"
+        write_csv(csv, 10_000_000, columns)
+        started = time.perf_counter()
+        with duckdb.connect() as connection:
+            connection.execute("SET enable_progress_bar = false")
+            connection.execute("CREATE TABLE log AS FROM read_csv(?)", [str(csv)])
+            bare = Result(time.perf_counter() - started, 0, None)
+        started = time.perf_counter()
+        with closing(Engine.connect()) as engine:
+            load(engine, csv, Reading(), scratch=bench.folder)
+            own = Result(time.perf_counter() - started, 0, None)
+        show(f"loading a CSV of 10 million rows: {columns}", own, "bare `read_csv`", bare)
+
+
 def accuracy(bench):
     for command in "tune", "run":
         show(f"gowalla: default `{command}`", bench.cfduck("gowalla", command, "--top 20", "verdict"))
@@ -153,7 +177,7 @@ def questions(bench):
     show("gowalla: `cfduck recommend`, whole process", command)
 
 
-CASES = {case.__name__: case for case in (gowalla, retail, movielens, shop, world, scale, accuracy)}
+CASES = {case.__name__: case for case in (gowalla, retail, movielens, shop, world, loading, scale, accuracy)}
 
 
 def main():

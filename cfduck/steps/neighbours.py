@@ -69,7 +69,7 @@ def fit_neighbours(
 
 
 def measure_vectors(engine: Engine, parameters: dict[str, Any]) -> dict[str, float]:
-    """Make `sizes` and `features`, and offer all `vectors` to both sides of the self-join. Returns the fixed-point units."""
+    """Make `sizes` and `features`, and offer all `vectors` to the self-join. Returns the fixed-point units."""
     engine.view("all_probes", "vectors")
     engine.view("offered", "vectors")
     engine.create("neighbours/sizes", **parameters)

@@ -28,7 +28,7 @@ def fit_biases(engine: Engine, frame: Frame) -> dict[str, Any] | None:
     engine.create("ratings/means", "biases")
     for _ in range(BIAS_ROUNDS):
         for side, prior in BIAS_PRIORS.items():
-            engine.create("ratings/biases", side=side, prior=prior)
+            engine.create("ratings/biases", side=side, prior_ratings=prior)
     return frame.parameters | asdict(COSINE) | {"magnitude": magnitude, "is_binary": False}
 
 

@@ -26,7 +26,7 @@ RUN_COLUMNS = {
         *("evaluation_command", "split", "training_rows", "held_out_rows", "evaluated_users"),
         *("evaluated_top", "evaluated_at", "evaluation_is_stale"),
     ),
-    "model": ("method", "similarity", "k", "top", "settings", "fitted_at"),
+    "model": ("method", "similarity", "k", "vote", "top", "settings", "fitted_at"),
 }
 # The reading options that an update takes over, since the next export will be like the last.
 LASTING_READING = (

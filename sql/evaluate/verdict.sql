@@ -3,6 +3,7 @@ SELECT
     sweep.method,
     sweep.similarity,
     sweep.k,
+    sweep.vote,
     comparisons.* EXCLUDE (shortest),
     comparisons.outcome = 'gain' AS beats_baseline,
     baseline.method AS baseline,

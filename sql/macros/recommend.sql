@@ -1,5 +1,9 @@
 -- The body of cf.recommend and cf.recommend_for: the $top best eligible items. One row per rank.
-WITH unscored AS (
+WITH skipped AS (
+    SELECT count(*) AS items FROM barred
+),
+
+unscored AS (
     SELECT
         cf_eligible.*,
         0 AS score,
@@ -8,7 +12,7 @@ WITH unscored AS (
     ANTI JOIN barred ON cf_eligible.item = barred.item
     ANTI JOIN ranked_scores ON cf_eligible.item = ranked_scores.item
     -- Without filters, the fallback lies among the first items, and the rest need no reading.
-    WHERE cf_eligible.cf_filtered OR cf_eligible.item < $top + (SELECT count(*) FROM barred)
+    WHERE cf_eligible.cf_filtered OR cf_eligible.item < $top + (SELECT skipped.items FROM skipped)
 ),
 
 listed AS (

@@ -7,5 +7,5 @@ FROM (
     SELECT * FROM left_out
     UNION ALL
     SELECT * FROM target.cf.left_out
-)
+) AS both_counts
 GROUP BY source, reason;

@@ -16,7 +16,7 @@ SELECT
     CASE
         WHEN scored = $top THEN decoded.items
         WHEN scored = 0 THEN unseen.items
-        ELSE (decoded.items || list_filter(unseen.items, lambda item: item NOT IN decoded.items))[1:$top]
+        ELSE list_slice(decoded.items || list_filter(unseen.items, lambda item: item NOT IN decoded.items), 1, $top)
     END AS items,
     if($with_keys, decoded.keys, NULL) AS keys
 FROM wanted

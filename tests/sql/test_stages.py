@@ -171,5 +171,5 @@ def test_evaluate_outcomes(engine):
 def test_ratings_biases(engine):
     given(engine, "rated", "user_index, item, rating", (0, 0, 1.0), (1, 0, 0.5), (1, 1, 0.0))
     engine.create("ratings/means", "biases")
-    biases = result(engine, "ratings/biases", columns="side, entity, bias", side="item", prior=1)
+    biases = result(engine, "ratings/biases", columns="side, entity, bias", side="item", prior_ratings=1)
     assert biases[1:3] == [("item", 0, pytest.approx(0.5 / 3)), ("item", 1, -0.25)]
