@@ -13,7 +13,8 @@ from cfduck.store.comments import MARK
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
 OPENING = """# Reference
 
-Generated from the comments stored in the database. Ids are `BIGINT` or `VARCHAR`, [as the log has them](inputs.md#values).
+Generated from the comments stored in the database. Ids are `BIGINT` or `VARCHAR`,
+[as the log has them](inputs.md#values).
 A macro's arguments after the ids are named, as in `top := 5`."""
 
 
