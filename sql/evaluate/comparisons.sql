@@ -3,12 +3,14 @@
 WITH banded AS (
     SELECT
         paired.*,
+        paired.recall - paired.baseline_recall AS gain,
         if(wanted.seen = 0, 0, pow(2, floor(log2(wanted.seen + 0.5))))::INTEGER AS shortest,
         lists.scored > 0 AS personalised
     FROM paired
-    INNER JOIN wanted ON paired.profile = wanted.profile
+    INNER JOIN evaluated ON paired.user_index = evaluated.user_index
+    INNER JOIN wanted ON evaluated.profile = wanted.profile
     INNER JOIN sweep ON sweep.chosen
-    INNER JOIN lists ON sweep.setting = lists.setting AND paired.profile = lists.profile
+    INNER JOIN lists ON sweep.setting = lists.setting AND evaluated.profile = lists.profile
 ),
 
 summed AS (
@@ -16,13 +18,13 @@ summed AS (
         shortest,
         count(*) AS users,
         count(*) FILTER (WHERE personalised) AS personalised_users,
-        count(*) FILTER (WHERE hit) / count(*) AS hit_rate,
+        sum(hit) / pow(2, 30) / count(*) AS hit_rate,
         sum(recall) / pow(2, 30) / count(*) AS recall,
         sum(ndcg) / pow(2, 30) / count(*) AS ndcg,
         count(*) FILTER (WHERE baseline_hit) / count(*) AS baseline_hit_rate,
         sum(baseline_recall) / pow(2, 30) / count(*) AS baseline_recall,
-        count(*) FILTER (WHERE gain > 0) AS wins,
-        count(*) FILTER (WHERE gain < 0) AS losses,
+        round(sum(won) / pow(2, 30))::BIGINT AS wins,
+        round(sum(lost) / pow(2, 30))::BIGINT AS losses,
         sum(gain) / pow(2, 30) / count(*) AS gain,
         coalesce(margin(count(*), sum(gain), sum(gain * gain)), 2) AS half_width
     FROM banded

@@ -1,4 +1,4 @@
--- The held-out ratings, with their user's fold. One row per user and item.
+-- The held-out ratings, with their user's fold in the first deal. One row per user and item.
 SELECT
     held_out.user_index,
     ranked_items.item,
@@ -8,5 +8,5 @@ FROM held_out
 INNER JOIN interactions
     ON held_out.user_index = interactions.user_index AND held_out.item_key = interactions.item_key
 INNER JOIN ranked_items ON held_out.item_key = ranked_items.item_key
-INNER JOIN folds ON held_out.user_index = folds.user_index
+INNER JOIN folds ON held_out.user_index = folds.user_index AND folds.deal = 0
 WHERE interactions.rating IS NOT NULL;

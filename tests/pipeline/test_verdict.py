@@ -50,18 +50,21 @@ def test_each_user_is_measured_under_the_setting_that_the_other_folds_choose():
     histories = {user: dict.fromkeys(own.item_id, 1) for user, own in rows[rows.split == "train"].groupby("user_id")}
     reference = Recommender(histories, sorted(set(rows.item_id)))
     held = {row.user_id: [row.item_id] for row in rows[rows.split == "test"].itertuples()}
-    fold = {user: int.from_bytes(hashlib.md5(f"7\x1f{user}".encode()).digest()[8:], "little") % 5 for user in held}
+    drawn = {user: int.from_bytes(hashlib.md5(f"7\x1f{user}".encode()).digest()[8:], "little") for user in held}
     results = [
         {user: reference.measures({user: items}, method, k, 3) for user, items in held.items()}
         for method, k in [("popular", None), *((side, k) for side in ("user", "item") for k in range(1, 6))]
     ]
 
-    def elsewhere(result, user):
-        others = [result[other] for other in held if fold[other] != fold[user]]
-        return sum(row["recall"] for row in others), round(sum(row["ndcg"] for row in others), 6)
+    def gain(user, deal):
+        others = [other for other in held if (drawn[other] // 5**deal - drawn[user] // 5**deal) % 5]
 
-    picked = {user: max(results[1:], key=lambda result, user=user: elsewhere(result, user)) for user in held}
-    gains = [picked[user][user]["recall"] - results[0][user]["recall"] for user in held]
+        def elsewhere(result):
+            return [round(sum(result[other][name] for other in others), 6) for name in ("recall", "ndcg")]
+
+        return max(results[1:], key=elsewhere)[user]["recall"] - results[0][user]["recall"]
+
+    gains = [mean(gain(user, deal) for deal in range(10)) for user in held]
     (verdict,) = records(db, "verdict")
     assert verdict["gain"] == pytest.approx(mean(gains))
     # Student's t is 1.98 for 100 to 140 users.
