@@ -11,14 +11,30 @@ WITH bins AS (
         WHERE goals.profile BETWEEN $first AND $last
     ) AS batch ON candidates.profile = batch.profile AND candidates.item = batch.item
     GROUP BY batch.profile
+),
+
+-- Joining the bins to a list per profile is much cheaper than joining them to every candidate.
+gathered AS (
+    SELECT
+        profile,
+        list(key) AS all_keys
+    FROM candidates
+    GROUP BY profile
+),
+
+binned AS (
+    SELECT
+        bins.*,
+        unnest(gathered.all_keys) AS key
+    FROM gathered
+    INNER JOIN bins ON gathered.profile = bins.profile
 )
 
 SELECT
     $setting::INTEGER AS setting,
-    candidates.profile,
-    max(candidates.key, $top) AS keys,
-    histogram(candidates.key, bins.goal_keys) AS by_key,
-    histogram(candidates.item, bins.goal_items) AS by_item
-FROM candidates
-INNER JOIN bins ON candidates.profile = bins.profile
-GROUP BY candidates.profile;
+    profile,
+    max(key, $top) AS keys,
+    histogram(key, goal_keys) AS by_key,
+    histogram((~key & ($span - 1))::INTEGER, goal_items) AS by_item
+FROM binned
+GROUP BY profile;
