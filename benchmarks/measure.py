@@ -11,6 +11,7 @@ from pathlib import Path
 
 import duckdb
 
+COMMAND = (sys.executable, "-P", "-m", "cfduck")
 FIGURES = {
     "sweep": "SELECT recall FROM cf.sweep WHERE k IS NOT NULL ORDER BY k DESC LIMIT 1",
     "verdict": "SELECT recall FROM cf.verdict",
@@ -51,7 +52,7 @@ def process(*command):
 
 def ours(db, words, figure, test=None):
     db.unlink(missing_ok=True)
-    started, ended, megabytes, _ = process(sys.executable, "-m", "cfduck", *words, "--db", db)
+    started, ended, megabytes, _ = process(*COMMAND, *words, "--db", db)
     with duckdb.connect(db, read_only=True, config={"memory_limit": "1GB"}) as connection:
         connection.execute("SET VARIABLE test = ?", [str(test)])
         ((value,),) = connection.execute(FIGURES[figure]).fetchall()

@@ -1,6 +1,6 @@
 """cfduck beside its peers, in one run. Prints a Markdown table.
 
-    pip install ".[benchmarks]"
+    pip install -e ".[benchmarks]"
     python benchmarks/run.py --data FOLDER [CASE...]
 
 FOLDER holds gowalla/, movielens-small/ and online-retail/. Without it, only generated data is used.
@@ -18,7 +18,7 @@ from pathlib import Path
 
 import duckdb
 from datasets import PUBLIC, prepare, write_csv
-from measure import Result, ours, process, theirs
+from measure import COMMAND, Result, ours, process, theirs
 
 import cfduck
 from cfduck.engine import Engine
@@ -173,7 +173,7 @@ def questions(bench):
             show(f"gowalla: `cf.{name}` in SQL", timed)
     with cfduck.open(bench.db) as db:
         show("gowalla: `recommend` in Python", median(db.recommend))
-    command = median(lambda user: process(sys.executable, "-m", "cfduck", "recommend", bench.db, user))
+    command = median(lambda user: process(*COMMAND, "recommend", bench.db, user))
     show("gowalla: `cfduck recommend`, whole process", command)
 
 

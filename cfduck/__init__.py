@@ -1,20 +1,25 @@
 """Collaborative filtering that analysts can query."""
 
-from cfduck.api import demo, export, fit, open, report, run, sweep, tune, update
+from cfduck.api import demo, explain, export, fit, open, predict, recommend, report, run, similar, sweep, tune, update
 from cfduck.database import Database
-from cfduck.errors import CfduckError
+from cfduck.errors import CfduckError, CfduckWarning
 from cfduck.version import __version__
 
 __all__ = [
     "CfduckError",
+    "CfduckWarning",
     "Database",
     "__version__",
     "demo",
+    "explain",
     "export",
     "fit",
     "open",
+    "predict",
+    "recommend",
     "report",
     "run",
+    "similar",
     "sweep",
     "tune",
     "update",

@@ -4,13 +4,17 @@ The steps are imported only when called, so that a question to a finished databa
 """
 
 import os
+import warnings
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cfduck.database import Database, reading
+from cfduck.errors import CfduckWarning
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from cfduck.load import Source
 
 PathLike = str | os.PathLike[str]
@@ -47,8 +51,28 @@ def update(db: PathLike, log: "Source", **options: Any) -> Database:
     from cfduck.job import Job
 
     job = Job.of("update", log, options).on(db)
-    pipeline.update(job)
+    _warn(pipeline.update(job), stacklevel=3)
     return Database(job.db)
+
+
+def recommend(db: PathLike, user: Any, **controls: Any) -> "pd.DataFrame":
+    """A user's list, as `Database.recommend` gives it."""
+    return Database(_path(db)).recommend(user, **controls)
+
+
+def similar(db: PathLike, item: Any, **controls: Any) -> "pd.DataFrame":
+    """An item's nearest items, as `Database.similar_items` gives them."""
+    return Database(_path(db)).similar_items(item, **controls)
+
+
+def explain(db: PathLike, user: Any, item: Any, **controls: Any) -> "pd.DataFrame":
+    """What is behind a recommendation, as `Database.explain` gives it."""
+    return Database(_path(db)).explain(user, item, **controls)
+
+
+def predict(db: PathLike, user: Any, item: Any) -> "pd.DataFrame":
+    """A predicted rating, as `Database.predict` gives it."""
+    return Database(_path(db)).predict(user, item)
 
 
 def report(db: PathLike, html: PathLike | None = None) -> Path:
@@ -84,8 +108,13 @@ def _execute(command: str, log: "Source | None", options: dict[str, Any]) -> Dat
     from cfduck.job import Job
 
     job = Job.of(command, log, options)
-    pipeline.execute(job)
+    _warn(pipeline.execute(job), stacklevel=4)
     return Database(job.db)
+
+
+def _warn(notes: list[str], stacklevel: int) -> None:
+    for note in notes:
+        warnings.warn(note, CfduckWarning, stacklevel=stacklevel)
 
 
 def _path(given: PathLike) -> Path:

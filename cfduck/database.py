@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from cfduck.engine import Engine
+from cfduck.errors import CfduckWarning
 from cfduck.faults import explained
 from cfduck.questions import Question
 from cfduck.statements import identifier
@@ -43,6 +44,9 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def __fspath__(self) -> str:
+        return str(self.path)
 
     def __repr__(self) -> str:
         return f"cfduck.open({str(self.path)!r})"
@@ -122,7 +126,7 @@ class Database:
         question = Question(macro, {name: value for name, value in arguments.items() if name != "self"})
         with self._open() as engine:
             for notice in question.check(engine):
-                warnings.warn(notice, stacklevel=3)
+                warnings.warn(notice, CfduckWarning, stacklevel=3)
             return engine.frame(question.sql, **question.parameters)
 
     @contextmanager

@@ -24,8 +24,8 @@ class Engine:
         self.connection = connection
 
     @classmethod
-    def connect(cls, path: str = ":memory:", *, read_only: bool = False, **config: Any) -> "Engine":
-        engine = cls(duckdb.connect(path, read_only=read_only, config=SAFE_CONFIG | config))
+    def connect(cls, **config: Any) -> "Engine":
+        engine = cls(duckdb.connect(config=SAFE_CONFIG | config))
         engine.execute("SET enable_progress_bar = false")
         engine.execute("SET TimeZone = 'UTC'")
         return engine

@@ -59,6 +59,8 @@ class Job:
         job = cls(command, log, given, **groups)
         if log is None and command != "demo":
             raise CfduckError("No log was given. Give a path, a list of paths or a pandas DataFrame.")
+        if command == "demo":
+            job = replace(job, holdout=Holdout(seed=job.world.seed))
         if job.reading.event_weights and not job.modelling.counts:
             job = replace(job, modelling=replace(job.modelling, counts="raw"))
         return job

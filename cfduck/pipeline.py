@@ -9,8 +9,9 @@ from cfduck.job import Job
 from cfduck.load import Loaded, input_paths, load
 from cfduck.models import SIMILARITIES
 from cfduck.reporting import claim_report
+from cfduck.settings import Grid
 from cfduck.steps.evaluate import judge, sweep
-from cfduck.steps.frame import build_frame
+from cfduck.steps.frame import build_frame, describe_dislikes
 from cfduck.steps.model import Recipe, fit_model
 from cfduck.steps.ratings import rating_sweep
 from cfduck.steps.sparsity import sparsity_sweep, start_sparsity_sweep
@@ -22,8 +23,8 @@ from cfduck.store.target import Target
 from cfduck.workspace import Workspace, workspace
 
 
-def execute(job: Job) -> None:
-    """Carry out `demo`, `run`, `tune`, `sweep` or `fit`."""
+def execute(job: Job) -> list[str]:
+    """Carry out `demo`, `run`, `tune`, `sweep` or `fit`. Returns the notes on what it skipped or assumed."""
     check_one_split(job.holdout, job.has_test)
     single = single_settings(job.grid) if job.command == "fit" else None
     inputs = [] if job.log is None else input_paths(job.log, job.reading)
@@ -39,9 +40,10 @@ def execute(job: Job) -> None:
         if job.command != "sweep":
             results.model = fit_model(space, recipe, was_swept=not single)
         results.publish(space, target, html)
+    return space.notes
 
 
-def update(job: Job) -> None:
+def update(job: Job) -> list[str]:
     """Add the log to the database, and refit the stored setting."""
     if job.has_test:
         raise CfduckError("update evaluates nothing, so it takes no --test. Give that file as another log.")
@@ -58,6 +60,7 @@ def update(job: Job) -> None:
         if results.summary["digest"] != run["digest"]:
             results.model = fit_model(space, recipe)
             results.publish(space, target, None)
+    return space.notes
 
 
 def _load(space: Workspace, job: Job, earlier: Row | None = None) -> Results:
@@ -79,6 +82,8 @@ def _load(space: Workspace, job: Job, earlier: Row | None = None) -> Results:
         if job.command not in ("fit", "update"):
             raise CfduckError(f"{lack}. Check the columns taken, or name them with --user and --item.")
         space.notes.append(f"{lack} and every list is the fallback.")
+    if loaded.has_rating:
+        space.notes += describe_dislikes(engine, job.modelling)
     return Results(job, loaded, summary)
 
 
@@ -87,16 +92,8 @@ def _check_needs(job: Job, loaded: Loaded, summary: Row) -> None:
     ratings = loaded.has_rating, "ratings. Name their column with --rating"
     needs = {
         "--half-life": (modelling.half_life, loaded.has_time, "times. Name their column with --time"),
-        "--within-category": (
-            modelling.within_category,
-            summary["has_categories"],
-            "categories. Give --items",
-        ),
-        "--catalogue-order": (
-            modelling.catalogue_order,
-            summary["has_catalogue"],
-            "a catalogue. Give --items",
-        ),
+        "--within-category": (modelling.within_category, summary["has_categories"], "categories. Give --items"),
+        "--catalogue-order": (modelling.catalogue_order, summary["has_catalogue"], "a catalogue. Give --items"),
         "--rating-scale": (modelling.rating_scale, *ratings),
         "--vote rating": ("rating" in grid.vote, *ratings),
     } | {f"--similarity {name}": (name not in SIMILARITIES, *ratings) for name in grid.similarity}
@@ -107,24 +104,24 @@ def _check_needs(job: Job, loaded: Loaded, summary: Row) -> None:
 
 def _evaluate(space: Workspace, job: Job, loaded: Loaded) -> tuple[Evaluation, Recipe]:
     engine, grid = space.engine, job.grid
-    seed = job.world.seed if job.command == "demo" else job.holdout.seed
     tables = ["sweep", "verdict", "history_results", "popularity_bias"]
     with space.step("splitting"):
         facts = split(engine, job.holdout, loaded, job.has_test)
-        engine.create("evaluate/folds", seed=seed)
     if job.command == "tune":
         with space.step("tuning"):
-            settings = [tune(space, job, loaded)]
+            settings, rating_models = tune(space, job, loaded)
         tables.append("trials")
     else:
         settings = study_settings() if job.command == "demo" else list_settings(grid)
+        rating_models = rating_settings(grid)
     with space.step("sweeping"):
         frame = build_frame(engine, "training", job.modelling, by_rating="rating" in grid.vote)
         chosen = sweep(space, frame, settings, may_skip=not grid.methods)
-    rating_setting = rmse = None
+    # Where no held-out row has a rating, there is no choosing, and the usual model is stored.
+    rating_setting, rmse = single_settings(Grid())[1] if loaded.has_rating else None, None
     if loaded.has_rating:
         with space.step("sweeping ratings"):
-            if rated := rating_sweep(space, frame, rating_settings(grid), may_skip=not grid.methods):
+            if rated := rating_sweep(space, frame, rating_models, may_skip=not grid.methods):
                 rating_setting, rmse = rated
                 tables.append("rating_sweep")
     with space.step("judging"):
@@ -132,7 +129,7 @@ def _evaluate(space: Workspace, job: Job, loaded: Loaded) -> tuple[Evaluation, R
         judge(engine, rmse)
     if job.command != "sweep":
         with space.step("thinning"):
-            sparsity_sweep(space, frame, chosen, seed)
+            sparsity_sweep(space, frame, chosen, job.holdout.seed)
         tables.append("sparsity_sweep")
     with_users = not grid.methods or "user" in grid.methods
     return Evaluation(tables, facts), Recipe(job.modelling, chosen, rating_setting, with_users)

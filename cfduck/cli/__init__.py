@@ -1,14 +1,16 @@
 """The command line. Each command wraps the Python function of the same name."""
 
+import io
 import signal
 import sys
+import warnings
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
 from cfduck.cli.terminal import printable
-from cfduck.errors import CfduckError
+from cfduck.errors import CfduckError, CfduckWarning
 from cfduck.version import __version__
 
 # Each command's module is imported only when needed, so that a question does not load the pipeline.
@@ -42,7 +44,11 @@ def cfduck() -> None:
 
 def main() -> NoReturn:
     # A request to stop cleans up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The commands print their notes themselves.
+    warnings.simplefilter("ignore", CfduckWarning)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         sys.exit(cfduck(prog_name="cfduck", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

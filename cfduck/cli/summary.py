@@ -47,6 +47,8 @@ def _show_evaluation(engine: Engine, run: Row) -> None:
         f"Held out {run['split']}: {run['held_out_rows']:,} interactions of {run['evaluated_users']:,} users; "
         f"{run['training_rows']:,} left for training."
     )
+    if run["cold_users"]:
+        say(f"{run['cold_users']:,} of those users are cold: they have no earlier history, and get the fallback.")
     titles = {
         "trials": "The best trials, on validation rows",
         "sweep": f"Sweep, top {run['evaluated_top']}",

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from cfduck.engine import Engine
+from cfduck.engine import Engine, Row
 from cfduck.errors import CfduckError
 from cfduck.settings import Modelling
 
@@ -34,16 +34,33 @@ class Frame:
 
 def build_frame(engine: Engine, rows: str, modelling: Modelling, *, by_rating: bool, items: str = "items") -> Frame:
     """`rows` and `items` name the tables to fit and to recommend from."""
-    engine.view("fitted", rows)
+    extent = _extent(engine, rows, modelling)
     engine.view("candidate_items", items)
-    low, high = modelling.rating_scale or (None, None)
-    extent = engine.row("frame/extent", low=low, high=high)
-    for rating in extent["lowest_rating"], extent["highest_rating"]:
-        if rating is not None and not extent["low"] <= rating <= extent["high"]:
-            raise CfduckError(f"The log has a rating of {rating:g}, outside the --rating-scale. Widen the scale.")
     parameters = asdict(modelling) | extent | {"by_rating": by_rating, "counts": modelling.counts or "ignore"}
     for name in "ranked_items", "members", "profiles", "histories":
         engine.create(f"frame/{name}", **parameters)
     for side in "users", "items":
         engine.create("neighbours/none", f"nearest_{side}")
     return Frame(modelling, extent["fitted_rows"], extent["low"], extent["high"], **engine.row("frame/shape"))
+
+
+def describe_dislikes(engine: Engine, modelling: Modelling) -> list[str]:
+    """A note on the ratings that count against an item, since a column of counts can pass for ratings."""
+    extent = _extent(engine, "interactions", modelling)
+    low, high = extent["low"], extent["high"]
+    dislikes = engine.count(f"interactions WHERE rating < {(low + high) / 2!r}::DOUBLE")
+    note = (
+        f"{dislikes:,} of {extent['fitted_rows']:,} interactions are rated below the middle of the scale "
+        f"{low:g} to {high:g}, and count as seen but not liked. --rating-scale or --rating none changes that."
+    )
+    return [note] if dislikes else []
+
+
+def _extent(engine: Engine, rows: str, modelling: Modelling) -> Row:
+    engine.view("fitted", rows)
+    low, high = modelling.rating_scale or (None, None)
+    extent = engine.row("frame/extent", low=low, high=high)
+    for rating in extent["lowest_rating"], extent["highest_rating"]:
+        if rating is not None and not extent["low"] <= rating <= extent["high"]:
+            raise CfduckError(f"The log has a rating of {rating:g}, outside the --rating-scale. Widen the scale.")
+    return extent

@@ -1,5 +1,7 @@
-"""Decides which rows are held out. Leaves the tables `held_out` and `training`."""
+"""Decides which rows are held out. Leaves the tables `held_out`, `training` and `folds`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from cfduck.engine import Engine
@@ -7,6 +9,7 @@ from cfduck.errors import CfduckError
 from cfduck.load import Loaded
 from cfduck.settings import Holdout
 
+TABLES = ("held_out", "training", "folds")
 VALIDATION_SHARE = 0.2
 # More validation rows than this would slow every trial and hardly sharpen the choice.
 MOST_VALIDATION_ROWS = 75_000
@@ -24,6 +27,7 @@ def split(engine: Engine, holdout: Holdout, loaded: Loaded, has_test: bool) -> d
     if holdout.cut and not loaded.has_time:
         raise CfduckError("--cut needs times, and the log has none. Name their column with --time.")
     engine.view("splittable", "known")
+    engine.view("truths", "interactions")
     if has_test or holdout.cut:
         words = "the rows of the test file" if has_test else f"everything from {holdout.cut} UTC on"
         engine.create("split/unknown", "held_out")
@@ -35,11 +39,16 @@ def split(engine: Engine, holdout: Holdout, loaded: Loaded, has_test: bool) -> d
         rows = "interaction" if last == 1 else f"{last} interactions"
         words = f"each user's latest {rows}" if loaded.has_time else f"each user's {rows}, drawn at random"
         engine.create("split/latest", "held_out", has_time=loaded.has_time, last=last, share=0, seed=holdout.seed)
-    return {"split": words} | _finish(engine, f"Holding out {words}", "Choose another split")
+    return {"split": words} | _finish(engine, f"Holding out {words}", "Choose another split", holdout.seed)
 
 
-def split_for_validation(engine: Engine, holdout: Holdout, loaded: Loaded, has_test: bool) -> None:
-    """Split the training rows again, much as the log was split, without a look at the held-out ones."""
+@contextmanager
+def split_for_validation(engine: Engine, holdout: Holdout, loaded: Loaded, has_test: bool) -> Iterator[None]:
+    """Meanwhile, split the training rows again, much as the log was split, with the held-out ones out of reach."""
+    for table in TABLES:
+        engine.execute(f"ALTER TABLE {table} RENAME TO final_{table}")
+    for view in "splittable", "truths":
+        engine.view(view, "final_training")
     by_user = not (has_test or holdout.cut or holdout.share)
     engine.create(
         "split/latest",
@@ -50,11 +59,17 @@ def split_for_validation(engine: Engine, holdout: Holdout, loaded: Loaded, has_t
         seed=holdout.seed + 1,
     )
     engine.create("split/fewer_users", "held_out", most=MOST_VALIDATION_ROWS, seed=holdout.seed + 1)
-    _finish(engine, "Cutting validation rows from the training rows", "Use run in place of tune")
+    _finish(engine, "Cutting validation rows from the training rows", "Use run in place of tune", holdout.seed)
+    yield
+    for table in TABLES:
+        engine.drop(table)
+        engine.execute(f"ALTER TABLE final_{table} RENAME TO {table}")
+    engine.view("truths", "interactions")
 
 
-def _finish(engine: Engine, action: str, way_out: str) -> dict[str, Any]:
+def _finish(engine: Engine, action: str, way_out: str, seed: int) -> dict[str, Any]:
     engine.create("split/remaining", "training")
+    engine.create("split/folds", seed=seed)
     counts = engine.row("split/counts")
     if not counts["training_rows"]:
         raise CfduckError(f"{action} leaves nothing to learn from. {way_out}.")

@@ -3,34 +3,30 @@
 import math
 from itertools import islice
 
+from cfduck.grid import rating_settings
 from cfduck.job import Job
 from cfduck.load import Loaded
-from cfduck.models import Setting
+from cfduck.models import RatingSetting, Setting
 from cfduck.search import Scores, proposals
 from cfduck.steps.evaluate import aim, try_setting
 from cfduck.steps.frame import Frame, build_frame
 from cfduck.steps.neighbours import TooMuchWork
+from cfduck.steps.ratings import rating_sweep
 from cfduck.steps.score import Scorer
 from cfduck.steps.split import split_for_validation
 from cfduck.workspace import Workspace
 
 
-def tune(space: Workspace, job: Job, loaded: Loaded) -> Setting:
-    """Make the table `trials`, and return the setting with the best recall on the validation rows."""
-    engine = space.engine
-    for table in "training", "held_out":
-        engine.execute(f"ALTER TABLE {table} RENAME TO final_{table}")
-    engine.view("splittable", "final_training")
-    split_for_validation(engine, job.holdout, loaded, job.has_test)
-    engine.create("split/training_items")
-    by_rating = "rating" in job.grid.vote
-    frame = build_frame(engine, "training", job.modelling, by_rating=by_rating, items="training_items")
-    aim(engine, frame)
-    best = _search(space, frame, job)
-    for table in "training", "held_out":
-        engine.drop(table)
-        engine.execute(f"ALTER TABLE final_{table} RENAME TO {table}")
-    return best
+def tune(space: Workspace, job: Job, loaded: Loaded) -> tuple[list[Setting], list[RatingSetting]]:
+    """Make the table `trials`. Returns the best setting, and the best rating model if there is one to measure."""
+    engine, grid = space.engine, job.grid
+    with split_for_validation(engine, job.holdout, loaded, job.has_test):
+        engine.create("split/training_items")
+        frame = build_frame(engine, "training", job.modelling, by_rating="rating" in grid.vote, items="training_items")
+        aim(engine, frame)
+        best = _search(space, frame, job)
+        rated = rating_sweep(space, frame, rating_settings(grid), may_skip=not grid.methods)
+    return [best], [rated[0]] if rated else []
 
 
 def _search(space: Workspace, frame: Frame, job: Job) -> Setting:

@@ -23,7 +23,7 @@ from cfduck.workspace import Workspace
 # The columns of cf.run that go with each part that a later command may keep.
 RUN_COLUMNS = {
     "evaluation": (
-        *("evaluation_command", "split", "training_rows", "held_out_rows", "evaluated_users"),
+        *("evaluation_command", "split", "training_rows", "held_out_rows", "evaluated_users", "cold_users"),
         *("evaluated_top", "evaluated_at", "evaluation_is_stale"),
     ),
     "model": ("method", "similarity", "k", "vote", "top", "settings", "fitted_at"),

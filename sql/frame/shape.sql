@@ -3,7 +3,7 @@ SELECT
     (SELECT count(*) FROM ranked_items) AS item_count,
     (SELECT coalesce(max(profiles.seen), 0) FROM profiles) AS longest_history,
     (
-        SELECT sum(profiles.copies)::BIGINT FROM profiles
+        SELECT coalesce(sum(profiles.copies), 0)::BIGINT FROM profiles
         WHERE profiles.liked > 0
     ) AS choosers,
     coalesce(max(histories.strength), 1)::DOUBLE AS strongest,

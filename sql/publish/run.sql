@@ -8,6 +8,7 @@ SELECT
             "rows_kept": "BIGINT", "users": "BIGINT", "items": "BIGINT", "interactions": "BIGINT",
             "loaded_at": "TIMESTAMP", "evaluation_command": "VARCHAR", "split": "VARCHAR",
             "training_rows": "BIGINT", "held_out_rows": "BIGINT", "evaluated_users": "BIGINT",
+            "cold_users": "BIGINT",
             "evaluated_top": "INTEGER", "evaluated_at": "TIMESTAMP", "evaluation_is_stale": "BOOLEAN",
             "method": "VARCHAR", "similarity": "VARCHAR", "k": "INTEGER", "vote": "VARCHAR", "top": "INTEGER",
             "settings": "VARCHAR", "fitted_at": "TIMESTAMP", "notes": "VARCHAR[]",

@@ -2,11 +2,11 @@
 SELECT
     held_out.user_index,
     ranked_items.item,
-    interactions.rating,
+    truths.rating,
     folds.fold
 FROM held_out
-INNER JOIN interactions
-    ON held_out.user_index = interactions.user_index AND held_out.item_key = interactions.item_key
+INNER JOIN truths
+    ON held_out.user_index = truths.user_index AND held_out.item_key = truths.item_key
 INNER JOIN ranked_items ON held_out.item_key = ranked_items.item_key
 INNER JOIN folds ON held_out.user_index = folds.user_index AND folds.deal = 0
-WHERE interactions.rating IS NOT NULL;
+WHERE truths.rating IS NOT NULL;

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pandas as pd
 import pytest
 from support import COMMAND, cfduck_command, frame_of, log_of, query
@@ -142,3 +143,13 @@ def test_an_exported_csv_keeps_ids_and_names_as_text_in_a_spreadsheet():
         cfduck.export(db.path, "lists.csv")
     cfduck.export(db.path, "lists.parquet")
     assert query(db, "FROM 'lists.parquet'") == query(db, "FROM cf.recommendations")
+
+
+def test_each_asking_command_has_its_function_even_beside_another_reader(study):
+    with duckdb.connect(study.path, read_only=True) as other:
+        for frame, call in [
+            (cfduck.recommend(study, 20001, top=2), "recommend(20001, top := 2)"),
+            (cfduck.similar(study, 3), "similar_items(3)"),
+            (cfduck.explain(study, 20001, 0), "explain(20001, 0)"),
+        ]:
+            pd.testing.assert_frame_equal(frame, other.execute(f"FROM cf.{call}").df())

@@ -43,6 +43,7 @@ def test_a_date_cut_evaluates_cold_users_and_ignores_later_repeats():
     late = [("a", "C", 10), ("cold", "A", 11)]
     options = {"cut": "2026-01-10", "counts": "raw", "top": 1}
     assert held_out(timed(*early, *late), **options) == [("a", "C"), ("cold", "A")]
+    assert query("cfduck.duckdb", "SELECT cold_users FROM cf.run") == [(1,)]
     before = records("cfduck.duckdb", "sweep")
     assert query("cfduck.duckdb", "SELECT shortest, users, personalised_users FROM cf.history_results") == [
         (0, 1, 0),

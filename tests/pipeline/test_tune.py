@@ -24,6 +24,18 @@ def test_the_held_out_rows_cannot_change_what_tune_chooses():
     assert len(trials[0]) == 9
 
 
+def test_nor_can_held_out_ratings_even_of_training_pairs():
+    rng = random.Random(0)
+    log = frame_of(PAIRS).assign(rating=[rng.randint(1, 5) for _ in PAIRS], time=range(10**9, 10**9 + len(PAIRS)))
+    choices = []
+    for rating in 1, 5:
+        test = frame_of([*PAIRS, *((user, 999) for user, _ in PAIRS)]).assign(rating=rating, time=2 * 10**9)
+        db = cfduck.tune(log, test=test, trials=3, k=[2, 9])
+        choices.append((records(db, "trials"), query(db, "SELECT method, similarity, k FROM cf.rating_sweep")))
+    assert choices[0] == choices[1]
+    assert len(choices[0][1]) == 2
+
+
 def test_options_narrow_the_search():
     db = cfduck.tune(frame_of(PAIRS), trials=5, methods="item", k=[2, 4], gamma=0.25)
     assert set(query(db, "SELECT method, k, gamma FROM cf.trials")) <= {("item", 2, 0.25), ("item", 4, 0.25)}
