@@ -58,8 +58,9 @@ def split_for_validation(engine: Engine, holdout: Holdout, loaded: Loaded, has_t
         share=0 if by_user else VALIDATION_SHARE,
         seed=holdout.seed + 1,
     )
-    engine.create("split/fewer_users", "held_out", most=MOST_VALIDATION_ROWS, seed=holdout.seed + 1)
     _finish(engine, "Cutting validation rows from the training rows", "Use run in place of tune", holdout.seed)
+    # Everybody has given rows, as for the test, so that the neighbours are as thin as they will be there.
+    engine.create("split/fewer_users", "held_out", most=MOST_VALIDATION_ROWS, seed=holdout.seed + 1)
     yield
     for table in TABLES:
         engine.drop(table)
