@@ -23,6 +23,8 @@ def matrices(train, test):
     both = pd.concat(frames)
     (users, _), (items, _) = (pd.factorize(both[column], sort=True) for column in both)
     shape, cut = (users.max() + 1, items.max() + 1), len(frames[0])
+    # similaripy fails on a matrix that ends in an empty row, as an item of the test rows alone would give.
+    items = (items - items[:cut].max() - 1) % shape[1]
     return [
         sparse.csr_matrix((np.ones(len(users[part]), np.float32), (users[part], items[part])), shape)
         for part in (slice(cut), slice(cut, None))
@@ -96,7 +98,7 @@ def duwhal(side, ks, train, test, fit_only):
     db = Duwhal()
     db.load_interactions(str(train), set_col="user_id", node_col="item_id")
     db.fit_cf(metric="cosine", min_cooccurrence=1, top_k_similar=ks[0])
-    return lambda: db.sql("SELECT avg(score) AS mean FROM _item_similarity")["mean"][0].as_py()
+    return lambda: db.conn.execute("SELECT avg(score) FROM _item_similarity").fetchall()[0][0]
 
 
 def plain_sql(side, ks, train, test, fit_only):

@@ -88,6 +88,9 @@ def lists(bench, data, side, peers, flags=""):
 def gowalla(bench):
     sweeps(bench, "gowalla", ["similaripy", "implicit", "irspack"])
     lists(bench, "gowalla", "item", ["similaripy", "implicit", "lenskit", "plain_sql"])
+
+
+def fitting(bench):
     own = bench.cfduck("gowalla", "fit", "--methods item --k 100", "item similarity")
     peer = bench.peer("duwhal", "gowalla", "item", "100", "fit")
     show("gowalla: whole `fit`, against a fit alone", own, "duwhal", peer)
@@ -177,7 +180,7 @@ def questions(bench):
     show("gowalla: `cfduck recommend`, whole process", command)
 
 
-CASES = {case.__name__: case for case in (gowalla, retail, movielens, shop, world, loading, scale, accuracy)}
+CASES = {case.__name__: case for case in (gowalla, fitting, retail, movielens, shop, world, loading, scale, accuracy)}
 
 
 def main():
@@ -187,7 +190,7 @@ def main():
     parser.add_argument("--keep", type=Path, help="keep the generated files in this folder, for the next run")
     parser.add_argument("--peers-python", default=sys.executable, help="the Python that has the peers")
     options = parser.parse_args()
-    usable = [name for name in CASES if options.data or name not in (*PUBLIC, "accuracy")]
+    usable = [name for name in CASES if options.data or name not in (*PUBLIC, "fitting", "accuracy")]
     if set(options.cases) - set(usable):
         parser.error(f"choose from {', '.join(usable)}; the other cases need --data")
     print("| Work | Seconds | MB | Peer | Its seconds | Its MB | cfduck's speed, as a multiple | Figures |")

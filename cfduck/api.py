@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cfduck.database import Database, reading
-from cfduck.errors import CfduckWarning
+from cfduck.errors import CfduckError, CfduckWarning
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,14 +55,19 @@ def update(db: PathLike, log: "Source", **options: Any) -> Database:
     return Database(job.db)
 
 
-def recommend(db: PathLike, user: Any, **controls: Any) -> "pd.DataFrame":
-    """A user's list, as `Database.recommend` gives it."""
+def recommend(db: PathLike, user: Any = None, *, basket: Any = None, **controls: Any) -> "pd.DataFrame":
+    """The list for a user or a basket, as `Database.recommend` and `Database.recommend_for` give it."""
+    if (user is None) == (basket is None):
+        raise CfduckError("Give either a user or a basket.")
+    if user is None:
+        return Database(_path(db)).recommend_for(basket, **controls)
     return Database(_path(db)).recommend(user, **controls)
 
 
-def similar(db: PathLike, item: Any, **controls: Any) -> "pd.DataFrame":
-    """An item's nearest items, as `Database.similar_items` gives them."""
-    return Database(_path(db)).similar_items(item, **controls)
+def similar(db: PathLike, item: Any, *, users: bool = False, **controls: Any) -> "pd.DataFrame":
+    """An item's nearest items, or with `users` a user's nearest users."""
+    database = Database(_path(db))
+    return (database.similar_users if users else database.similar_items)(item, **controls)
 
 
 def explain(db: PathLike, user: Any, item: Any, **controls: Any) -> "pd.DataFrame":

@@ -20,7 +20,10 @@ def export_recommendations(engine: Engine, db: Path, path: Path, *, overwrite: b
         raise CfduckError(f"Cannot tell the format of {path.name!r}. End its name in .csv or .parquet.")
     require_model(engine)
     require_folder(path)
-    if path.exists() and (not overwrite or path.samefile(db)):
+    (run,) = engine.execute("SELECT input FROM cf.run")
+    if path.exists() and (path.name in run["input"] or path.samefile(db)):
+        raise CfduckError(f"{path.name!r} is an input, so it is left alone. Give another name.")
+    if path.exists() and not overwrite:
         raise CfduckError(f"{path.name!r} exists, so it is left alone. Give another name, or --overwrite.")
 
     def write(draft: Path) -> None:

@@ -22,9 +22,9 @@ def study_settings() -> list[Setting]:
 def list_settings(grid: Grid) -> list[Setting]:
     """Every setting of the sweep. Those that share a fit are adjacent."""
     return [
-        Setting(method, similarity, k, vote, grid.user_share if method == "hybrid" else None)
+        Setting(method, similarity, k, vote, user_share(grid, method))
         for method in grid.methods or SIDES
-        for similarity in _similarities(grid, DEFAULT_SIMILARITIES[method])
+        for similarity in similarities(grid, DEFAULT_SIMILARITIES[method])
         for vote in grid.vote
         for k in sorted(grid.k or WIDER_KS.get((method, similarity.name), DEFAULT_KS))
     ]
@@ -48,22 +48,25 @@ def single_settings(grid: Grid) -> tuple[Setting, RatingSetting]:
         if len(values) > 1:
             raise CfduckError(f"fit takes one value for --{name}. To compare several, use sweep or run.")
     method = grid.methods[0] if grid.methods else "item"
-    (similarity,) = _similarities(grid, ("cosine",))
-    share = grid.user_share if method == "hybrid" else None
+    (similarity,) = similarities(grid, ("cosine",))
     rating_similarity = (for_ratings or _rating_similarities(grid) or ["baseline"])[0]
     return (
-        Setting(method, similarity, grid.k[0] if grid.k else 100, grid.vote[0], share),
+        Setting(method, similarity, grid.k[0] if grid.k else 100, grid.vote[0], user_share(grid, method)),
         RatingSetting(method if method in SIDES else "item", rating_similarity, grid.k[0] if grid.k else 40),
     )
+
+
+def user_share(grid: Grid, method: str) -> float | None:
+    return (grid.user_share or 0.5) if method == "hybrid" else None
 
 
 def given_powers(grid: Grid) -> dict[str, float]:
     return {name: getattr(grid, name) for name in POWERS if getattr(grid, name) is not None}
 
 
-def _similarities(grid: Grid, default: tuple[str, ...]) -> list[Similarity]:
+def similarities(grid: Grid, default: tuple[str, ...]) -> list[Similarity]:
     powers = given_powers(grid)
-    names = [name for name in grid.similarity if name in SIMILARITIES] or (["cosine"] if powers else default)
+    names = [name for name in grid.similarity if name in SIMILARITIES] or default
     if "jaccard" in names and powers.keys() & {"alpha", "beta"}:
         raise CfduckError("Jaccard divides by the union, so it takes no --alpha or --beta.")
     return [_with_powers(SIMILARITIES[name], powers) for name in names]

@@ -26,7 +26,6 @@ GROUPS: dict[str, tuple[type[Options], ...]] = {
 # These change no result, so the command that reproduces a run leaves them out.
 INCIDENTAL = (Output, Reporting, Resources)
 STUDY_OPTIONS = {"top": 5, "catalogue_order": True}
-COMPRESSED = (".gz", ".zst")
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ class Job:
         first = next(iter(origins(self.log)), None)
         if not isinstance(first, Path):
             return "demo" if self.command == "demo" else "cfduck"
-        return (first.with_suffix("") if first.suffix.lower() in COMPRESSED else first).stem
+        return (first.with_suffix("") if first.suffix.lower() == ".gz" else first).stem
 
 
 def _names(source: Source | None) -> list[str]:

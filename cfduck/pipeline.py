@@ -18,7 +18,8 @@ from cfduck.steps.sparsity import sparsity_sweep, start_sparsity_sweep
 from cfduck.steps.split import check_one_split, split
 from cfduck.steps.tune import tune
 from cfduck.store.attach import ALIAS, require_file, require_run
-from cfduck.store.record import Evaluation, Results, stored_recipe
+from cfduck.store.recipe import continued, stored_recipe
+from cfduck.store.record import Evaluation, Results
 from cfduck.store.target import Target
 from cfduck.workspace import Workspace, workspace
 
@@ -52,15 +53,24 @@ def update(job: Job) -> list[str]:
         target = Target(space, job.db)
         run = require_run(target.run, job.db)
         recipe, reading = stored_recipe(run, job.db)
-        reading = {name: value for name, value in reading.items() if name not in job.given}
-        job = replace(job, reading=replace(job.reading, **reading), modelling=recipe.modelling)
+        job = replace(job, reading=continued(job, reading), modelling=recipe.modelling)
         for name in "interactions", "items":
             space.engine.view(f"earlier_{name}", f"{ALIAS}.cf.{name}")
         results = _load(space, job, earlier=run)
+        _check_same_roles(results.loaded, run)
         if results.summary["digest"] != run["digest"]:
             results.model = fit_model(space, recipe)
             results.publish(space, target, None)
     return space.notes
+
+
+def _check_same_roles(loaded: Loaded, run: Row) -> None:
+    # The demo's data came from no columns.
+    for role in ("time", "rating") if run["columns"] else ():
+        if role in run["columns"] and role not in loaded.columns:
+            raise CfduckError(f"The database has a {role} column but this log has none. Name it with --{role}.")
+        if role in loaded.columns and role not in run["columns"]:
+            raise CfduckError(f"This log has a {role} column but the database has none. Use --{role} none.")
 
 
 def _load(space: Workspace, job: Job, earlier: Row | None = None) -> Results:

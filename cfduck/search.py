@@ -7,8 +7,8 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from cfduck.grid import DEFAULT_SIMILARITIES, POWERS, given_powers
-from cfduck.models import METHODS, SIMILARITIES, Setting
+from cfduck.grid import DEFAULT_SIMILARITIES, POWERS, similarities, user_share
+from cfduck.models import METHODS, Setting
 from cfduck.settings import Grid
 
 KS = (10, 20, 30, 50, 100, 200, 300, 500)
@@ -39,14 +39,13 @@ def proposals(grid: Grid, scores: Scores) -> Iterator[Setting]:
     """
     first_k = min(grid.k or KS, key=lambda k: abs(k - FIRST_K))
     for method, vote in product(grid.methods or METHODS, grid.vote):
-        names = [name for name in grid.similarity if name in SIMILARITIES] or DEFAULT_SIMILARITIES[method]
-        for name in reversed(names):
-            similarity = replace(SIMILARITIES[name], name="tuned", **given_powers(grid))  # type: ignore[arg-type]
-            start = _with_method(Setting(method, similarity, first_k, vote), method, grid)
+        for similarity in reversed(similarities(grid, DEFAULT_SIMILARITIES[method])):
+            start = Setting(method, replace(similarity, name="tuned"), first_k, vote, user_share(grid, method))
             if start not in scores:
                 yield start
     best = max(scores, key=scores.__getitem__)
-    for scale, axis in product(STEP_SCALES, [axis for axis in AXES if axis not in given_powers(grid)]):
+    free = [axis for axis in AXES if axis in ("k", "method") or getattr(grid, axis) is None]
+    for scale, axis in product(STEP_SCALES, free):
         for step in scale, -scale:
             reached = yield from _walk(best, axis, step, grid, scores)
             if reached != best:
@@ -68,7 +67,8 @@ def _moved(setting: Setting, axis: str, step: float, grid: Grid) -> Setting:
     value = setting.columns()[axis]
     if axis == "method":
         places = [METHOD_LADDER.index(method) for method in grid.methods or METHODS]
-        return _with_method(setting, METHOD_LADDER[int(_next_rung(places, METHOD_LADDER.index(value), step))], grid)
+        method = METHOD_LADDER[int(_next_rung(places, METHOD_LADDER.index(value), step))]
+        return setting if method == value else replace(setting, method=method, user_share=user_share(grid, method))
     # In a user's own list, alpha scales all scores alike unless there is shrinkage.
     if value is None or (axis == "alpha" and setting.method == "user" and not setting.similarity.shrinkage):
         return setting
@@ -80,11 +80,6 @@ def _moved(setting: Setting, axis: str, step: float, grid: Grid) -> Setting:
     if axis in POWERS:
         return replace(setting, similarity=replace(setting.similarity, **{axis: value}))
     return replace(setting, **{axis: value})
-
-
-def _with_method(setting: Setting, method: str, grid: Grid) -> Setting:
-    share = (setting.user_share or grid.user_share) if method == "hybrid" else None
-    return replace(setting, method=method, user_share=share)
 
 
 def _next_rung(ladder: Sequence[float], value: float, step: float) -> float:

@@ -89,7 +89,7 @@ class Grid(Options):
         f"What a neighbour's vote weighs: {', '.join(VOTES)}.",
         several(one_of(VOTES)),
     )
-    user_share: float = option(0.5, "X", "The user-based part of a hybrid score.", number(0.01, 0.99))
+    user_share: float | None = option(None, "X", "The user-based part of a hybrid. Default: 0.5.", number(0.01, 0.99))
     alpha: float | None = _power("Replace the power of an entity's own size.")
     beta: float | None = _power("Replace the power of the neighbour's size.")
     gamma: float | None = _power("Replace the discount of common features.")

@@ -13,7 +13,7 @@ from typing import Any
 WITH_LINE = re.compile(r"^-- with: (.+)$", re.MULTILINE)
 COMMENT_LINE = re.compile(r"^\s*--.*\n", re.MULTILINE)
 RELATION = re.compile(r"\b((?:FROM|JOIN) )([a-z_]+)\b(?![.(])")
-PARAMETER = re.compile(r"\$([a-z_]+)")
+PARAMETER = re.compile(r"\$([A-Za-z_]\w*)")
 
 
 def read(path: str) -> str:

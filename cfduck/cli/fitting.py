@@ -55,7 +55,7 @@ def _command(function: Callable[..., Database], example: str) -> click.Command:
 
 demo = _command(api.demo, "cfduck demo --subscribers 10000")
 run = _command(api.run, "cfduck run orders.csv --items products.csv")
-sweep = _command(api.sweep, "cfduck sweep orders.csv --methods item --similarity cosine,jaccard --k 10,50")
+sweep = _command(api.sweep, "cfduck sweep orders.csv --db trial.duckdb --methods item --k 10,50")
 fit = _command(api.fit, "cfduck fit orders.csv --methods item --k 100")
 tune = _command(api.tune, "cfduck tune orders.csv --trials 40")
 

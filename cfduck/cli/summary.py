@@ -24,7 +24,7 @@ def show_results(db: Path, command: str, html: Path | None) -> None:
         if command != "sweep":
             say(f"Stored: {run['method']}, {run['similarity']}, K = {run['k']}; {run['top']} items for each user.")
         if run["evaluation_is_stale"]:
-            say("The stored evaluation is now older than the data. Renew it with cfduck run.")
+            say(f"The evaluation is older than the data. To renew it, run on all of: {', '.join(run['input'])}.")
         say("Wrote " + " and ".join(_shown(path) for path in (db, html) if path) + ".")
         if evaluated:
             say()

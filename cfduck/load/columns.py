@@ -41,9 +41,10 @@ ITEM_IDS: Names = (
 ITEM_NAMES = _names(ITEMS, "name title")
 ITEM: Names = (*ITEM_IDS, ITEM_NAMES | _names("title artist"))
 TIME: Names = (
-    _names("timestamp datetime ts unixtime unixreviewtime epoch timestampms timestamputc")
-    | _names("event invoice order purchase transaction rating review visit", "date time timestamp datetime ts")
+    _names("timestamp datetime ts unixtime unixreviewtime epoch timestampms timestamputc firsttime")
+    | _names("event invoice order purchase transaction review visit", "date time timestamp datetime ts")
     | _names("ordered purchased rated viewed watched played occurred clicked", "at on"),
+    _names("rating", "date time timestamp datetime ts"),
     _names("date tdat"),
     _names("time"),
     _names("created createdat createdon createddate day when"),

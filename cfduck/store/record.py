@@ -1,21 +1,17 @@
 """What a command has made, how it joins what the database already holds, and the row of cf.run that says so."""
 
-import json
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from cfduck.engine import Engine, Row
-from cfduck.errors import CfduckError
 from cfduck.job import Job
 from cfduck.load import Loaded
-from cfduck.models import RatingSetting, Setting
 from cfduck.reporting import draft_report
-from cfduck.settings import Modelling
-from cfduck.steps.model import Model, Recipe
+from cfduck.steps.model import Model
 from cfduck.store import publish
 from cfduck.store.attach import ALIAS, FORMAT_VERSION
+from cfduck.store.recipe import written_recipe
 from cfduck.store.target import Target
 from cfduck.version import __version__
 from cfduck.workspace import Workspace
@@ -28,11 +24,6 @@ RUN_COLUMNS = {
     ),
     "model": ("method", "similarity", "k", "vote", "top", "settings", "fitted_at"),
 }
-# The reading options that an update takes over, since the next export will be like the last.
-LASTING_READING = (
-    *("user", "item", "time", "rating", "quantity", "event", "event_weights"),
-    *("date_order", "decimal", "no_header"),
-)
 
 
 @dataclass(frozen=True)
@@ -55,6 +46,8 @@ class Results:
         related = is_update or earlier.get("digest") == self.summary["digest"]
         made = {"evaluation": self.evaluation, "model": self.model}
         kept = [part for part, result in made.items() if related and not result]
+        if earlier and not related:
+            space.notes += self._losses(earlier)
         run = self._facts(space) | {name: earlier[name] for part in kept for name in RUN_COLUMNS[part]}
         with space.step("publishing"):
             self._mark_held_out(engine, "evaluation" in kept)
@@ -74,6 +67,15 @@ class Results:
                     place_report = draft_report(engine, html, space.cleanup) if html else None
             if place_report:
                 place_report()
+
+    def _losses(self, earlier: Row) -> list[str]:
+        """What the database held for other data, and this command does not make again."""
+        notes = []
+        if set(earlier["fingerprints"]) - set(self.loaded.fingerprints):
+            notes.append(f"These results replace those for the rows of {', '.join(earlier['input'])}.")
+        if earlier["settings"] and not self.model:
+            notes.append("The stored model was for other data, and is gone. Fit one with cfduck run or cfduck fit.")
+        return notes
 
     def _mark_held_out(self, engine: Engine, as_stored: bool) -> None:
         if as_stored:
@@ -102,28 +104,14 @@ class Results:
                 "evaluation_is_stale": False,
             }
         if self.model:
-            reading = {name: getattr(job.reading, name) for name in LASTING_READING}
-            settings = json.dumps(asdict(self.model.recipe) | {"reading": reading})
+            settings = written_recipe(self.model.recipe, job.reading)
             facts |= self.model.recipe.setting.columns()
             facts |= {"top": job.modelling.top, "settings": settings, "fitted_at": now}
         return facts
 
 
-def stored_recipe(run: Row, path: Path) -> tuple[Recipe, dict[str, Any]]:
-    """The stored model's recipe, and the options that its log was read with."""
-    if not run["settings"]:
-        raise CfduckError(f"{path.name!r} has a sweep but no fitted model. Fit one with cfduck run or cfduck fit.")
-    stored = json.loads(run["settings"])
-    recipe = Recipe(
-        Modelling(**stored["modelling"]),
-        Setting.restored(stored["setting"]),
-        stored["rating_setting"] and RatingSetting(**stored["rating_setting"]),
-        stored["with_users"],
-    )
-    return recipe, stored["reading"]
-
-
 def _added_to(earlier: Row, run: Row) -> Row:
     totals = {name: earlier[name] + run[name] for name in ("rows_read", "rows_kept", "input", "fingerprints")}
+    totals["columns"] = earlier["columns"] and earlier["columns"] | run["columns"]
     grew = run["rows_kept"] > 0
     return totals | {"evaluation_is_stale": earlier["evaluated_at"] and (grew or earlier["evaluation_is_stale"])}

@@ -150,6 +150,9 @@ def test_each_asking_command_has_its_function_even_beside_another_reader(study):
         for frame, call in [
             (cfduck.recommend(study, 20001, top=2), "recommend(20001, top := 2)"),
             (cfduck.similar(study, 3), "similar_items(3)"),
+            (cfduck.similar(study, 20001, users=True), "similar_users(20001)"),
+            (cfduck.recommend(study, basket=[1]), "recommend_for([1])"),
+            (study.sql("FROM cf.recommend($userId2)", userId2=20002), "recommend(20002)"),
             (cfduck.explain(study, 20001, 0), "explain(20001, 0)"),
         ]:
             pd.testing.assert_frame_equal(frame, other.execute(f"FROM cf.{call}").df())

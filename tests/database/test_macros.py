@@ -161,3 +161,8 @@ def test_an_older_duckdb_without_cfduck_gives_the_same_answers(method):
     old = subprocess.run([python, "-c", script, db.path, *calls], capture_output=True, text=True, check=False)
     assert old.stderr == ""
     assert old.stdout.splitlines() == [str(query(db, f"FROM cf.{call}")) for call in calls]
+
+
+def test_ignoring_an_item_outside_the_history_changes_nothing(fitted):
+    ask, _, _ = fitted
+    assert ask("FROM cf.recommend(?, ignore := [5])", USERS[0]) == ask("FROM cf.recommend(?)", USERS[0])

@@ -105,3 +105,9 @@ def test_everything_has_a_comment():
         counts = f"SELECT count(*), count(comment) FROM duckdb_{listing}() WHERE schema_name = 'cf'"
         ((objects, commented),) = query(db, counts)
         assert objects == commented > 3
+
+
+def test_an_export_never_replaces_the_log():
+    LOG.to_csv("log.csv", index=False)
+    with pytest.raises(cfduck.CfduckError, match="is an input"):
+        cfduck.export(cfduck.fit("log.csv"), "log.csv", overwrite=True)

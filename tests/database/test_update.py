@@ -83,3 +83,37 @@ def test_there_must_be_a_model_to_update():
         cfduck.update("cfduck.duckdb", log)
     with pytest.raises(cfduck.CfduckError, match="no fitted model"):
         cfduck.update(cfduck.sweep(log, k=1).path, log)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        ({}, {"rating": "none"}, "has a rating column but this log has none"),
+        ({"time": "none"}, {"time": "time"}, "Use --time none"),
+        ({}, {"event_weights": "view=1,buy=3"}, "other --event-weights"),
+        ({"event_weights": "view=1,buy=2"}, {"event_weights": "view=1,buy=3"}, "other --event-weights"),
+    ],
+)
+def test_an_update_that_no_fresh_fit_could_equal_is_refused(first, second, message):
+    db = cfduck.fit(events(1), **first)
+    with pytest.raises(cfduck.CfduckError, match=message):
+        cfduck.update(db, events(2), **second)
+
+
+def test_the_label_columns_carry_over():
+    log = log_of(a="AB", b="ABC").assign(dept="food", description="private")
+    db = cfduck.fit(log[:2], item_category="dept", item_name="none")
+    cfduck.update(db, log[2:])
+    assert query(db, "SELECT DISTINCT name, category FROM cf.items") == [(None, "food")]
+
+
+def test_replacing_the_results_for_other_rows_is_said():
+    db = cfduck.update(cfduck.fit(events(1)), events(2))
+    with pytest.warns(cfduck.CfduckWarning) as notes:
+        cfduck.sweep(events(1), db=db, k=1, rating="none")
+    assert ["replace those" in str(notes[0].message), "model was for other data" in str(notes[1].message)] == [True] * 2
+
+
+def test_the_stored_interactions_can_be_a_log_with_their_first_times():
+    db = cfduck.sweep(cfduck.fit(log_of(a="AB", b="ABC")).path, table="cf.interactions", db="again.duckdb", k=1)
+    assert query(db, "SELECT columns['time'] FROM cf.run") == [("first_time",)]

@@ -37,8 +37,8 @@ def test_nor_can_held_out_ratings_even_of_training_pairs():
 
 
 def test_options_narrow_the_search():
-    db = cfduck.tune(frame_of(PAIRS), trials=5, methods="item", k=[2, 4], gamma=0.25)
-    assert set(query(db, "SELECT method, k, gamma FROM cf.trials")) <= {("item", 2, 0.25), ("item", 4, 0.25)}
+    db = cfduck.tune(frame_of(PAIRS), trials=5, methods="hybrid", k=[2, 4], gamma=0.25, user_share=0.3)
+    assert set(query(db, "SELECT k, gamma, user_share FROM cf.trials")) <= {(2, 0.25, 0.3), (4, 0.25, 0.3)}
 
 
 def test_a_log_too_thin_for_validation_is_refused():
