@@ -4,13 +4,21 @@
 SELECT stored_votes.* REPLACE (stored_votes.points / $score_unit AS points)
 FROM (
     SELECT 1
-    WHERE coalesce(len($ignore::VARCHAR[]), 0) = 0 OR NOT EXISTS (SELECT 1 FROM own_history WHERE ignored)
+    WHERE coalesce(
+        len($ignore::VARCHAR[]), 0) = 0 OR NOT EXISTS (
+        SELECT 1 FROM own_history
+        WHERE ignored
+    )
 ) AS whole_history
 CROSS JOIN stored_votes
 UNION ALL
 SELECT item_votes.*
 FROM (
     SELECT 1
-    WHERE len($ignore::VARCHAR[]) > 0 AND EXISTS (SELECT 1 FROM own_history WHERE ignored)
+    WHERE len(
+        $ignore::VARCHAR[]) > 0 AND EXISTS (
+        SELECT 1 FROM own_history
+        WHERE ignored
+    )
 ) AS part_of_it
 CROSS JOIN item_votes;
