@@ -25,7 +25,7 @@ log = logging.getLogger("cfduck")
 
 SCRATCH_SUFFIX = ".cfduck-tmp"
 # Joined rows per batch. Around this size the hash aggregate stays in cache, and planning is a small cost.
-CACHED_BATCH = 900_000
+CACHED_BATCH = 600_000
 SMALLEST_BATCH = 50_000
 BYTES_PER_JOINED_ROW = 160
 

@@ -1,15 +1,19 @@
 -- As score/tops, and with what the exact ranks need: how the candidates fall between the keys of the scored
 -- goals, and between the indexes of the unscored ones. One row per profile from $first to $last.
-WITH bins AS (
+WITH keyed AS MATERIALIZED (
+    SELECT * FROM candidates
+),
+
+bins AS (
     SELECT
         batch.profile,
-        coalesce(list(candidates.key) FILTER (WHERE candidates.key IS NOT NULL), []) AS goal_keys,
-        coalesce(list(batch.item) FILTER (WHERE candidates.key IS NULL), []) AS goal_items
-    FROM candidates
+        coalesce(list(keyed.key) FILTER (WHERE keyed.key IS NOT NULL), []) AS goal_keys,
+        coalesce(list(batch.item) FILTER (WHERE keyed.key IS NULL), []) AS goal_items
+    FROM keyed
     RIGHT JOIN (
         SELECT * FROM goals
         WHERE goals.profile BETWEEN $first AND $last
-    ) AS batch ON candidates.profile = batch.profile AND candidates.item = batch.item
+    ) AS batch ON keyed.profile = batch.profile AND keyed.item = batch.item
     GROUP BY batch.profile
 ),
 
@@ -18,7 +22,7 @@ gathered AS (
     SELECT
         profile,
         list(key) AS all_keys
-    FROM candidates
+    FROM keyed
     GROUP BY profile
 ),
 
