@@ -1,4 +1,4 @@
-"""A compass search over settings: from the best so far, step along one axis while that helps.
+"""A compass search over settings: from the best so far, step in one direction while that helps.
 
 Accuracy is smooth in these few axes and a trial is dear, so this gains more from a few trials than sampling does.
 """
@@ -16,6 +16,8 @@ FIRST_K = 100
 SHRINKAGES = (0.0, 1.0, 3.0, 10.0, 30.0, 100.0)
 # A hybrid lies between the two sides.
 METHOD_LADDER = ("item", "hybrid", "user")
+# The hybrid's share after one step from either side.
+NEAREST_SHARES = {"item": 0.2, "user": 0.8}
 # Each continuous axis: its lowest value, its highest, and its first step.
 RANGES = {
     "alpha": (0, 1.2, 0.15),
@@ -24,7 +26,22 @@ RANGES = {
     "delta": (0, 0.6, 0.1),
     "user_share": (0.05, 0.95, 0.2),
 }
-AXES = ("k", "method", "beta", "gamma", "delta", "alpha", "user_share", "shrinkage")
+# The axes that move together, and which way. beta, gamma and delta all work against what is common, so the best
+# settings lie on ridges that only a trade of one for another can follow. A hybrid's trials are dear, and come late.
+DIRECTIONS: tuple[dict[str, int], ...] = (
+    {"k": 1},
+    {"beta": 1},
+    {"gamma": 1},
+    {"delta": 1},
+    {"alpha": 1},
+    {"gamma": -1, "delta": 1},
+    {"beta": 1, "gamma": -1},
+    {"beta": 1, "delta": -1},
+    {"beta": -1, "alpha": 1},
+    {"shrinkage": 1},
+    {"method": 1},
+    {"user_share": 1},
+)
 STEP_SCALES = (1, 0.5, 0.25)
 # A smaller relative gain is noise, and not worth the trials that following it costs.
 LEAST_GAIN = 0.001
@@ -44,18 +61,20 @@ def proposals(grid: Grid, scores: Scores) -> Iterator[Setting]:
             if start not in scores:
                 yield start
     best = max(scores, key=scores.__getitem__)
-    free = [axis for axis in AXES if axis in ("k", "method") or getattr(grid, axis) is None]
-    for scale, axis in product(STEP_SCALES, free):
-        for step in scale, -scale:
-            reached = yield from _walk(best, axis, step, grid, scores)
+    fixed = {axis for axis in (*POWERS, "user_share") if getattr(grid, axis) is not None}
+    for scale, direction in product(STEP_SCALES, DIRECTIONS):
+        for step in () if fixed & direction.keys() else (scale, -scale):
+            reached = yield from _walk(best, {axis: sign * step for axis, sign in direction.items()}, grid, scores)
             if reached != best:
                 best = reached
                 break
 
 
-def _walk(best: Setting, axis: str, step: float, grid: Grid, scores: Scores) -> Generator[Setting, None, Setting]:
+def _walk(best: Setting, steps: dict[str, float], grid: Grid, scores: Scores) -> Generator[Setting, None, Setting]:
     while True:
-        moved = _moved(best, axis, step, grid)
+        moved = best
+        for axis, step in steps.items():
+            moved = _moved(moved, axis, step, grid)
         if moved not in scores:
             yield moved
         if scores[moved] - scores[best] <= LEAST_GAIN * abs(scores[best]):
@@ -68,7 +87,10 @@ def _moved(setting: Setting, axis: str, step: float, grid: Grid) -> Setting:
     if axis == "method":
         places = [METHOD_LADDER.index(method) for method in grid.methods or METHODS]
         method = METHOD_LADDER[int(_next_rung(places, METHOD_LADDER.index(value), step))]
-        return setting if method == value else replace(setting, method=method, user_share=user_share(grid, method))
+        if method == value:
+            return setting
+        share = (grid.user_share or NEAREST_SHARES[value]) if method == "hybrid" else None
+        return replace(setting, method=method, user_share=share)
     # In a user's own list, alpha scales all scores alike unless there is shrinkage.
     if value is None or (axis == "alpha" and setting.method == "user" and not setting.similarity.shrinkage):
         return setting

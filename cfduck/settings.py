@@ -101,7 +101,7 @@ class Grid(Options):
 class Search(Options):
     """The search for a setting."""
 
-    trials: int = option(30, "N", "How many settings to try on the validation rows.", whole(1, 10_000))
+    trials: int = option(50, "N", "How many settings to try on the validation rows.", whole(1, 10_000))
 
 
 @dataclass(frozen=True)
