@@ -12,6 +12,7 @@ from pathlib import Path
 import duckdb
 
 COMMAND = (sys.executable, "-P", "-m", "cfduck")
+LONG_RUN = 35
 FIGURES = {
     "sweep": "SELECT recall FROM cf.sweep WHERE k IS NOT NULL ORDER BY k DESC LIMIT 1",
     "verdict": "SELECT recall FROM cf.verdict",
@@ -48,6 +49,14 @@ def process(*command):
             raise subprocess.CalledProcessError(child.returncode, command)
         output.seek(0)
         return started, ended, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read()
+
+
+def typical(measure, *given):
+    """The median of three results, since one can be a fifth off. A long run is its own average."""
+    first = measure(*given)
+    if first.seconds > LONG_RUN:
+        return first
+    return sorted([first, measure(*given), measure(*given)], key=lambda result: result.seconds)[1]
 
 
 def ours(db, words, figure, test=None):

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import duckdb
 from datasets import PUBLIC, prepare, write_csv
-from measure import COMMAND, Result, ours, process, theirs
+from measure import COMMAND, Result, ours, process, theirs, typical
 
 import cfduck
 from cfduck.engine import Engine
@@ -40,10 +40,10 @@ class Bench:
     def cfduck(self, data, command, flags, figure):
         train, test = self.files(data)
         held = [] if command == "fit" else ["--test", test]
-        return ours(self.db, [command, train, *held, *flags.split()], figure, test)
+        return typical(ours, self.db, [command, train, *held, *flags.split()], figure, test)
 
     def peer(self, name, data, side, ks, *fit_only):
-        return theirs(self.python, name, side, ks, *self.files(data), *fit_only)
+        return typical(theirs, self.python, name, side, ks, *self.files(data), *fit_only)
 
 
 def show(work, own, name=None, peer=None):
@@ -116,8 +116,9 @@ def shop(bench):
 
 
 def world(bench):
+    show("the default `demo`", typical(ours, bench.db, ["demo"], "none"))
     for subscribers in 100_000, 1_000_000:
-        own = ours(bench.db, ["demo", "--subscribers", subscribers], "none")
+        own = typical(ours, bench.db, ["demo", "--subscribers", subscribers], "none")
         peer = replace(bench.peer("similaripy", f"world-{subscribers}", "user", "160", "fit"), figure=None)
         show(f"world-{subscribers}: whole `demo`, against one user fit at K = 160", own, "similaripy", peer)
     own = bench.cfduck("world-100000", "fit", "--methods user --k 160", "user similarity")
@@ -132,18 +133,18 @@ def scale(bench):
 
 
 def loading(bench):
-    for columns in "user_id, item_id", "user_id, item_id, time":
-        csv = bench.folder / "log.csv"
-        write_csv(csv, 10_000_000, columns)
-        started = time.perf_counter()
-        with duckdb.connect() as connection:
-            connection.execute("SET enable_progress_bar = false")
-            connection.execute("CREATE TABLE log AS FROM read_csv(?)", [str(csv)])
-            bare = Result(time.perf_counter() - started, 0, None)
-        started = time.perf_counter()
+    csv = bench.folder / "log.csv"
+
+    def timed(read):
         with closing(Engine.connect()) as engine:
-            load(engine, csv, Reading(), scratch=bench.folder)
-            own = Result(time.perf_counter() - started, 0, None)
+            started = time.perf_counter()
+            read(engine)
+            return Result(time.perf_counter() - started, 0, None)
+
+    for columns in "user_id, item_id", "user_id, item_id, time":
+        write_csv(csv, 10_000_000, columns)
+        bare = typical(timed, lambda engine: engine.execute("CREATE TABLE log AS FROM read_csv($csv)", csv=str(csv)))
+        own = typical(timed, lambda engine: load(engine, csv, Reading(), scratch=bench.folder))
         show(f"loading a CSV of 10 million rows: {columns}", own, "bare `read_csv`", bare)
 
 
