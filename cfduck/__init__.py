@@ -1,6 +1,21 @@
 """Collaborative filtering that analysts can query."""
 
-from cfduck.api import demo, explain, export, fit, open, predict, recommend, report, run, similar, sweep, tune, update
+from cfduck.api import (
+    demo,
+    explain,
+    export,
+    fit,
+    open,
+    predict,
+    recommend,
+    report,
+    rerun,
+    run,
+    similar,
+    sweep,
+    tune,
+    update,
+)
 from cfduck.database import Database
 from cfduck.errors import CfduckError, CfduckWarning
 from cfduck.version import __version__
@@ -18,6 +33,7 @@ __all__ = [
     "predict",
     "recommend",
     "report",
+    "rerun",
     "run",
     "similar",
     "sweep",

@@ -55,6 +55,16 @@ def update(db: PathLike, log: "Source", **options: Any) -> Database:
     return Database(job.db)
 
 
+def rerun(db: PathLike, **options: Any) -> Database:
+    """Compare the settings again on the rows that a database holds, fit the best, and write the report."""
+    from cfduck import pipeline
+    from cfduck.job import Job
+
+    job = Job.of("rerun", None, options).on(db)
+    _warn(pipeline.rerun(job), stacklevel=3)
+    return Database(job.db)
+
+
 def recommend(db: PathLike, user: Any = None, *, basket: Any = None, **controls: Any) -> "pd.DataFrame":
     """The list for a user or a basket, as `Database.recommend` and `Database.recommend_for` give it."""
     if (user is None) == (basket is None):

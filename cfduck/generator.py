@@ -44,6 +44,7 @@ def generate(engine: Engine, subscribers: int, seed: int) -> Loaded:
         rows = engine.create("demo/interactions")
     engine.create("demo/users", subscribers=subscribers, first_id=FIRST_ID)
     engine.create("demo/items", domains=[domain for domain, _ in SERVICES])
+    engine.create("demo/labels")
     engine.view("known", "interactions")
     engine.execute("CREATE TABLE left_out (source VARCHAR, reason VARCHAR, rows BIGINT)")
     return Loaded(

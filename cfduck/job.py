@@ -21,10 +21,13 @@ GROUPS: dict[str, tuple[type[Options], ...]] = {
     "sweep": (Output, Reading, Holdout, Grid, Modelling, Resources),
     "fit": (Output, Reading, Grid, Modelling, Resources),
     "update": (Reading, Resources),
+    "rerun": (Reporting, Resources),
     "demo": (Output, Reporting, World, Modelling, Resources),
 }
 # These change no result, so the command that reproduces a run leaves them out.
 INCIDENTAL = (Output, Reporting, Resources)
+# These build on the rows that a database holds.
+CONTINUING = ("update", "rerun")
 STUDY_OPTIONS = {"top": 5, "catalogue_order": True}
 
 
@@ -33,6 +36,8 @@ class Job:
     command: str
     log: Source | None
     given: Mapping[str, Any]
+    # The command whose way of choosing a setting is followed: the job's own, except in a rerun.
+    procedure: str
     output: Output = field(default_factory=Output)
     reporting: Reporting = field(default_factory=Reporting)
     reading: Reading = field(default_factory=Reading)
@@ -55,9 +60,9 @@ class Job:
             unknown -= names
         if unknown:
             raise CfduckError(f"{command} has no option {min(unknown)!r}. See: cfduck {command} --help")
-        job = cls(command, log, given, **groups)
-        if log is None and command != "demo":
-            raise CfduckError("No log was given. Give a path, a list of paths or a pandas DataFrame.")
+        job = cls(command, log, given, command, **groups)
+        if log is None and Reading in GROUPS[command]:
+            raise CfduckError("No log was given. Give paths or pandas DataFrames.")
         if command == "demo":
             job = replace(job, holdout=Holdout(seed=job.world.seed))
         if job.reading.event_weights and not job.modelling.counts:
@@ -88,7 +93,7 @@ class Job:
     @property
     def command_line(self) -> str:
         """The command that gives the same results, with files by name alone: a folder can be private."""
-        words = ["cfduck", self.command, *(["DB"] if self.command == "update" else []), *_names(self.log)]
+        words = ["cfduck", self.command, *(["DB"] if self.command in CONTINUING else []), *_names(self.log)]
         for group in GROUPS[self.command]:
             for name in [declared.name for declared in fields(group) if group not in INCIDENTAL]:
                 if name in self.given:

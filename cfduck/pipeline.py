@@ -7,6 +7,7 @@ from cfduck.errors import CfduckError
 from cfduck.grid import list_settings, rating_settings, single_settings, study_settings
 from cfduck.job import Job
 from cfduck.load import Loaded, input_paths, load
+from cfduck.load.collapse import EARLIER
 from cfduck.models import SIMILARITIES
 from cfduck.reporting import claim_report
 from cfduck.settings import Grid
@@ -18,8 +19,9 @@ from cfduck.steps.sparsity import sparsity_sweep, start_sparsity_sweep
 from cfduck.steps.split import check_one_split, split
 from cfduck.steps.tune import tune
 from cfduck.store.attach import ALIAS, require_file, require_run
-from cfduck.store.recipe import continued, stored_recipe
+from cfduck.store.recipe import continued, repeated, stored_recipe
 from cfduck.store.record import Evaluation, Results
+from cfduck.store.reload import reload
 from cfduck.store.target import Target
 from cfduck.workspace import Workspace, workspace
 
@@ -54,13 +56,28 @@ def update(job: Job) -> list[str]:
         run = require_run(target.run, job.db)
         recipe, reading = stored_recipe(run, job.db)
         job = replace(job, reading=continued(job, reading), modelling=recipe.modelling)
-        for name in "interactions", "items":
+        for name in EARLIER:
             space.engine.view(f"earlier_{name}", f"{ALIAS}.cf.{name}")
         results = _load(space, job, earlier=run)
         _check_same_roles(results.loaded, run)
         if results.summary["digest"] != run["digest"]:
             results.model = fit_model(space, recipe)
             results.publish(space, target, None)
+    return space.notes
+
+
+def rerun(job: Job) -> list[str]:
+    """Evaluate and fit again on the stored rows."""
+    require_file(job.db)
+    html = claim_report(job.db, job.html)
+    with workspace(job.db, job.resources) as space:
+        target = Target(space, job.db)
+        job, notes = repeated(job, require_run(target.run, job.db), job.db)
+        space.notes += notes
+        results = _load(space, job)
+        results.evaluation, recipe = _evaluate(space, job, results.loaded)
+        results.model = fit_model(space, recipe, was_swept=True)
+        results.publish(space, target, html)
     return space.notes
 
 
@@ -76,7 +93,9 @@ def _check_same_roles(loaded: Loaded, run: Row) -> None:
 def _load(space: Workspace, job: Job, earlier: Row | None = None) -> Results:
     engine = space.engine
     with space.step("loading"):
-        if job.log is None:
+        if job.command == "rerun":
+            loaded = reload(engine)
+        elif job.log is None:
             from cfduck.generator import generate
 
             loaded = generate(engine, job.world.subscribers, job.world.seed)
@@ -117,12 +136,12 @@ def _evaluate(space: Workspace, job: Job, loaded: Loaded) -> tuple[Evaluation, R
     tables = ["sweep", "verdict", "history_results", "popularity_bias"]
     with space.step("splitting"):
         facts = split(engine, job.holdout, loaded, job.has_test)
-    if job.command == "tune":
+    if job.procedure == "tune":
         with space.step("tuning"):
             settings, rating_models = tune(space, job, loaded)
         tables.append("trials")
     else:
-        settings = study_settings() if job.command == "demo" else list_settings(grid)
+        settings = study_settings() if job.procedure == "demo" else list_settings(grid)
         rating_models = rating_settings(grid)
     with space.step("sweeping"):
         frame = build_frame(engine, "training", job.modelling, by_rating="rating" in grid.vote)

@@ -7,6 +7,7 @@ from typing import Any
 from cfduck.engine import Engine
 from cfduck.errors import CfduckError
 from cfduck.options import Options, option, whole
+from cfduck.statements import statement
 
 POSITIONAL = ("user", "basket", "item")
 ID_LISTS = ("basket", "allow", "deny", "ignore")
@@ -22,6 +23,9 @@ class Limits(Options):
 class Question:
     def __init__(self, macro: str, arguments: Mapping[str, Any]) -> None:
         self.macro = macro
+        for name in "user", "item", "category":
+            if _is_several(arguments.get(name)):
+                raise CfduckError(f"{macro} takes one {name}. Call it once for each.")
         limits = vars(Limits(arguments.get("top"), arguments.get("min_overlap")))
         # Ids travel as text; the macros turn them into the stored type.
         self.parameters = {
@@ -52,6 +56,10 @@ class Question:
                 raise CfduckError(f"The {side} {listed} is unknown. See cf.{side}s for the ids.")
             else:
                 notices.append(f"The {side} {listed} is unknown, so this is the fallback.")
+        category = self.parameters.get("category")
+        first_in_category = statement("macros/cf_eligible") + " LIMIT 1"
+        if category is not None and not engine.execute(first_in_category, allow=None, deny=None, category=category):
+            notices.append(f"No item has the category {category!r}. See cf.items for the categories.")
         return notices
 
 
@@ -61,5 +69,9 @@ def require_model(engine: Engine) -> None:
         raise CfduckError("This database has a sweep but no model. Fit one with cfduck run or cfduck fit.")
 
 
+def _is_several(given: Any) -> bool:
+    return isinstance(given, Iterable) and not isinstance(given, str)
+
+
 def _texts(ids: Any) -> list[str]:
-    return [str(one) for one in ids] if isinstance(ids, Iterable) and not isinstance(ids, str) else [str(ids)]
+    return [str(one) for one in ids] if _is_several(ids) else [str(ids)]

@@ -21,6 +21,12 @@ def path(given: Any) -> Path:
     return Path(os.fspath(given)).expanduser()
 
 
+def _database(given: Any) -> Path:
+    if str(given).startswith(":memory:"):
+        raise ValueError("the results need a file")
+    return path(given)
+
+
 def _moment(given: Any) -> datetime:
     try:
         moment = datetime.fromisoformat(str(given))
@@ -51,7 +57,7 @@ def _power(text: str) -> Any:
 class Output(Options):
     """Where the results go."""
 
-    db: Path | None = option(None, "PATH", "The DuckDB file. Default: the log's name + .duckdb, here.", path)
+    db: Path | None = option(None, "PATH", "The DuckDB file. Default: the log's name + .duckdb, here.", _database)
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,11 @@ class Grid(Options):
     gamma: float | None = _power("Replace the discount of common features.")
     delta: float | None = _power("Replace the discount of popular items in scores.")
     shrinkage: float | None = option(None, "X", "Add this to the similarity's divisor.", number(0, 10_000))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.user_share and "hybrid" not in self.methods:
+            raise CfduckError("--user-share has a use only with --methods hybrid.")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The commands that read a log."""
+"""The commands that fit."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -70,6 +70,13 @@ def update(db: str, log: tuple[str, ...], **options: Any) -> None:
         say(f"{database.path.name} already holds these rows. Nothing changed.")
     else:
         show_results(database.path, "update", None)
+
+
+@click.command("rerun", GroupedCommand, help=api.rerun.__doc__, epilog="Example: cfduck rerun orders.duckdb")
+@click.argument("db")
+def rerun(db: str, **options: Any) -> None:
+    database = api.rerun(db, **options)
+    show_results(database.path, "rerun", Job.of("rerun", None, options).on(db).html)
 
 
 def _digest(database: Database) -> str:

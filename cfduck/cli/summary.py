@@ -1,6 +1,7 @@
 """What a command that read a log prints when it is done."""
 
 import os
+import shlex
 from pathlib import Path
 
 from cfduck.cli.terminal import say, show_table
@@ -24,7 +25,7 @@ def show_results(db: Path, command: str, html: Path | None) -> None:
         if command != "sweep":
             say(f"Stored: {run['method']}, {run['similarity']}, K = {run['k']}; {run['top']} items for each user.")
         if run["evaluation_is_stale"]:
-            say(f"The evaluation is older than the data. To renew it, run on all of: {', '.join(run['input'])}.")
+            say(f"The evaluation is older than the data. To renew it: cfduck rerun {shlex.quote(_shown(db))}")
         say("Wrote " + " and ".join(_shown(path) for path in (db, html) if path) + ".")
         if evaluated:
             say()

@@ -1,4 +1,4 @@
-"""Reads logs and catalogues into the tables `users`, `items`, `interactions`, `known` and `left_out`."""
+"""Reads logs and catalogues into `users`, `items`, `labels`, `interactions`, `known` and `left_out`."""
 
 from cfduck.load.loader import Loaded, load
 from cfduck.load.reading import Reading, Source, input_paths

@@ -8,6 +8,8 @@ from cfduck.load.relations import Constants, Relations, over, stand_ins
 from cfduck.load.staging import SIDES, Staged
 from cfduck.statements import statement
 
+# What an update merges with.
+EARLIER = ("interactions", "items", "labels")
 COLUMNS = ("user_index", "item_key", "count", "weight", "first_time", "last_time", "rating", "rating_time")
 # A large log is collapsed a slice of its users at a time: smaller hash tables are faster and spill later.
 # The number of slices is fixed, since each one scans every row.
@@ -24,8 +26,8 @@ OPTIONAL = {
 
 
 def view_earlier(relations: Relations, earlier: bool) -> set[str]:
-    """Make `prior_interactions` and `prior_items`, empty in a fresh load. Returns their sides of text ids."""
-    for name in ("interactions", "items"):
+    """Make a `prior_` view of each of EARLIER, empty in a fresh load. Returns their sides of text ids."""
+    for name in EARLIER:
         sql = f"SELECT * FROM earlier_{name}" if earlier else statement(f"load/no_earlier_{name}")
         relations.view(f"prior_{name}", sql)
     return {side for side, is_text in relations.engine.row("load/earlier_types").items() if is_text}
@@ -46,7 +48,7 @@ def number_ids(relations: Relations, staged: Staged, typed_text: set[str], earli
         column = "id" if as_text else "number"
         relations.view(f"{side}_ids", f"SELECT key, {column} AS id FROM {side}_keys WHERE is_first")
         relations.drop(f"{side}_spellings")
-    for name in ("users", "catalogue", "items"):
+    for name in ("users", "catalogue", "labels", "items"):
         relations.table(f"load/{name}")
     staged.left_out["catalogue", "repeated item"] = engine.row("load/catalogue_repeats")["rows"]
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 from cfduck.errors import CfduckError
@@ -15,7 +15,17 @@ LABELS = ("name", "category")
 TYPE_SUFFIX = re.compile(r":(token|float)(_seq)?$")
 
 # Groups of usual names, best first. Two columns in the same group leave doubt.
-Names = tuple[frozenset[str], ...]
+Names = tuple[Container[str], ...]
+
+
+@dataclass(frozen=True)
+class Like:
+    """The names that fit a pattern."""
+
+    pattern: str
+
+    def __contains__(self, name: object) -> bool:
+        return re.fullmatch(self.pattern, str(name)) is not None
 
 
 def _names(stems: str, endings: str = "", bare: bool = False) -> frozenset[str]:
@@ -27,19 +37,22 @@ USERS = "user customer cust client member subscriber visitor shopper buyer reade
 ITEMS = "item product prod article movie film book song track game video content course recipe anime"
 ID_ENDINGS = "id ids no nr num number code key uuid idx index ref"
 USER: Names = (
+    # Beside this column, the plain customer id is a new one for each order.
+    _names(USERS, "uniqueid"),
     _names(USERS, ID_ENDINGS) | _names("uid"),
-    _names(USERS, "s", bare=True),
+    _names(USERS, "s pseudoid", bare=True),
     _names("account person player student household profile patron", ID_ENDINGS, bare=True),
     _names(USERS, "name email") | _names("email"),
 )
 ITEM_IDS: Names = (
-    _names(f"{ITEMS} stock sku", ID_ENDINGS) | _names("sku productsku itemsku iid asin isbn"),
+    _names(f"{ITEMS} stock sku", ID_ENDINGS) | _names("sku productsku itemsku lineitemsku iid asin isbn"),
     _names(ITEMS, "s", bare=True),
     _names("artist album show business venue place location listing post title", ID_ENDINGS)
     | _names("ean upc gtin barcode"),
 )
-ITEM_NAMES = _names(ITEMS, "name title")
+ITEM_NAMES = _names(f"{ITEMS} lineitem", "name title")
 ITEM: Names = (*ITEM_IDS, ITEM_NAMES | _names("title artist"))
+ACTS = "(order|purchase|sale|transaction|txn|invoice|event|interaction|click|view|visit|checkout|checkin|watch|play)"
 TIME: Names = (
     _names("timestamp datetime ts unixtime unixreviewtime epoch timestampms timestamputc firsttime")
     | _names("event invoice order purchase transaction review visit", "date time timestamp datetime ts")
@@ -48,9 +61,10 @@ TIME: Names = (
     _names("date tdat"),
     _names("time"),
     _names("created createdat createdon createddate day when"),
+    Like(f".*{ACTS}(e?d|s)?(date|time(stamp|utc)|dt|ts)(time|utc|local|ms)?|(date|timestamp)(of)?{ACTS}(e?d)?"),
 )
 RATING: Names = (_names("rating ratings stars starrating userrating bookrating"), _names("score overall"))
-QUANTITY: Names = (_names("quantity qty units orderquantity quantityordered qtyordered"),)
+QUANTITY: Names = (_names("quantity qty units orderquantity quantityordered qtyordered lineitemquantity"),)
 EVENT: Names = (_names("event action interaction behavior behaviour activity", "type name", bare=True),)
 NAME: Names = (ITEM_NAMES, _names("title"), _names(ITEMS, "description") | _names("description"))
 CATEGORY: Names = (

@@ -36,7 +36,7 @@ def open_database(
         matches = matches or [full for full, (_, table) in relations.items() if table.lower() == name]
     if len(matches) != 1:
         if not theirs:
-            raise CfduckError(f"{label} holds no table of yours to read. Give another file.")
+            raise CfduckError(f"{label} holds no table of yours to read. Give another file, or see cfduck rerun.")
         fault = "holds several tables" if matches else f"has no table {shown(str(wanted))}"
         raise CfduckError(f"{label} {fault}. Choose with {flag} from: {listed(matches or theirs)}.")
     return ".".join(map(identifier, (database, *relations[matches[0]])))

@@ -62,6 +62,7 @@ class Opener:
             if isinstance(origin, Path):
                 table = self._file(origin, label, wanted)
                 table.places = choose(table.label, table.header, wanted.roles)
+                table.spare = _spare(table.header, table.places)
             else:
                 table = self._frame(origin, wanted.roles)
         for side in ("user", "item"):
@@ -115,7 +116,12 @@ class Opener:
         table = self._typed(FRAME_LABEL, f"SELECT * FROM {identifier(name)}")
         table.header = [header[place] for place in places.values()]
         table.places = {role: place for place, role in enumerate(places)}
+        table.spare = _spare(header, places)
         return table
+
+
+def _spare(header: list[str], places: dict[str, int]) -> list[str]:
+    return [column for place, column in enumerate(header) if place not in places.values()]
 
 
 def _plain(column: "pd.Series") -> "pd.Series":

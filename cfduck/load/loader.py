@@ -10,13 +10,14 @@ from cfduck.engine import Engine
 from cfduck.errors import CfduckError
 from cfduck.load.collapse import collapse, filled_roles, number_ids, view_earlier
 from cfduck.load.columns import catalogue_roles, log_roles
+from cfduck.load.doubts import odd_ids, unused_columns
 from cfduck.load.formats import Opener, Wanted, name_of
 from cfduck.load.reading import Reading, Source, origins
 from cfduck.load.relations import Relations
 from cfduck.load.staging import BLANK, SIDES, SKIPPED, LeftOut, Staged, stage_catalogue, stage_logs
 from cfduck.load.table import Table
 
-RESULTS = ("users", "items", "interactions", "known", "left_out")
+RESULTS = ("users", "items", "labels", "interactions", "known", "left_out")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Loaded:
     fingerprints: list[str]
     # Sentences for the user about what had to be guessed.
     notes: list[str] = field(default_factory=list)
+    # The reading options that the values themselves settled.
+    detected: dict[str, str] = field(default_factory=dict)
 
 
 def load(
@@ -47,8 +50,8 @@ def load(
     """Leave the relations named in RESULTS in `engine`.
 
     `known` holds what evaluation may learn from: no test rows and none from `cut` on. With `earlier`, the
-    views `earlier_interactions` and `earlier_items` are merged in. A log whose fingerprint is in `skip`
-    adds nothing.
+    views `earlier_interactions`, `earlier_items` and `earlier_labels` are merged in. A log whose
+    fingerprint is in `skip` adds nothing.
     """
     if cut and cut.tzinfo:
         cut = cut.astimezone(UTC).replace(tzinfo=None)
@@ -62,13 +65,14 @@ def load(
         earlier_text = view_earlier(relations, earlier)
         text_sides = typed_text | earlier_text | ({"item"} if catalogues else set())
         staged = stage_logs(relations, logs, tests, reading, text_sides, skip)
-        staged.left_out += stage_catalogue(relations, catalogues)
+        staged.left_out += stage_catalogue(relations, catalogues, reading)
         _refuse_unusable(staged, logs, tests)
         number_ids(relations, staged, typed_text, earlier_text)
         collapse(relations, staged, cut)
         _keep_left_out(relations, staged.left_out)
         relations.hand_on(*RESULTS)
     filled = filled_roles(engine, "interactions")
+    numeric_before = set(SIDES) - earlier_text if earlier else set()
     columns = {role: logs[0].column(role) for role in logs[0].places}
     for catalogue in catalogues[:1]:
         columns |= {role: catalogue.column(role) for role in catalogue.places if role != "item"}
@@ -80,7 +84,8 @@ def load(
         has_time="time" in filled,
         has_rating="rating" in filled,
         fingerprints=staged.fingerprints,
-        notes=opener.notes,
+        notes=[*opener.notes, *unused_columns(logs[0], reading), *odd_ids(engine, numeric_before)],
+        detected=staged.detected,
     )
 
 

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 from cfduck.errors import CfduckError
-from cfduck.options import Options, number, one_of, option, switch
+from cfduck.options import Options, number, one_of, option, several, switch
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PathLike: TypeAlias = str | os.PathLike[str]
-Source: TypeAlias = Union[PathLike, Sequence[PathLike], "pd.DataFrame"]
+Source: TypeAlias = Union[PathLike, "pd.DataFrame", Sequence[Union[PathLike, "pd.DataFrame"]]]
 Origin: TypeAlias = Union[Path, "pd.DataFrame"]
 
 # Weights are summed as decimals with six places.
@@ -24,18 +24,20 @@ LARGEST_WEIGHT = 1e6
 
 
 def origins(source: Source | None) -> list[Origin]:
-    """The files or the DataFrame that `source` stands for. A file named twice is read once."""
+    """The files and DataFrames that `source` stands for. A file named twice is read once."""
     if source is None:
         return []
     pandas = sys.modules.get("pandas")
-    if pandas and isinstance(source, pandas.DataFrame):
-        return [source]
-    paths: Any = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
-    if not all(isinstance(path, str | os.PathLike) and "\0" not in str(path) for path in paths):
-        raise CfduckError(
-            f"Cannot read this {type(source).__name__}. Give a path, a list of paths or a pandas DataFrame."
-        )
-    return list({os.path.realpath(path): Path(path) for path in map(os.path.expanduser, paths)}.values())
+    found: dict[str | int, Origin] = {}
+    for one in source if isinstance(source, Sequence) and not isinstance(source, str) else [source]:
+        if pandas and isinstance(one, pandas.DataFrame):
+            found[id(one)] = one
+        elif isinstance(one, str | os.PathLike) and "\0" not in str(one):
+            path = Path(os.path.expanduser(one))  # noqa: PTH111  Path.expanduser raises on a name such as ~old.csv
+            found[os.path.realpath(path)] = path
+        else:
+            raise CfduckError(f"Cannot read this {type(one).__name__}. Give paths or pandas DataFrames.")
+    return list(found.values())
 
 
 def _weights(given: Any) -> tuple[tuple[str, float], ...]:
@@ -60,6 +62,10 @@ def _encoding(given: Any) -> str:
         raise ValueError("give an encoding such as utf-8, cp1252 or shift_jis") from None
 
 
+def _ids(given: Any) -> tuple[str, ...]:
+    return () if isinstance(given, list | tuple) and not given else several(lambda one: str(one).strip())(given)
+
+
 def _column(holds: str) -> Any:
     return option(None, "COLUMN", f"The column of {holds}.", str)
 
@@ -77,6 +83,8 @@ class Reading(Options):
     event_weights: tuple[tuple[str, float], ...] = option(
         (), "TYPE=WEIGHT,...", "Such as view=1,cart=3,purchase=5; 0 leaves a type out.", _weights
     )
+    skip_users: tuple[str, ...] = option((), "ID,...", "Leave these users out, such as a guest account.", _ids)
+    skip_items: tuple[str, ...] = option((), "ID,...", "Leave these items out, such as postage.", _ids)
     table: str | None = option(None, "NAME", "The table or view to read when the log is a DuckDB file.", str)
     sheet: str | None = option(None, "NAME", "The sheet to read when the log is a workbook.", str)
     test: Source | None = option(None, "LOG", "A second log that holds the test rows.")

@@ -20,7 +20,10 @@ BLANK = "blank line"
 TITLE = "title or header line"
 SKIPPED = "already in the database"
 # By the codes of sql/load/staged_rows.sql; 0 is a row that is kept.
-REASONS = ("", BLANK, TITLE, "no user", "no item", "quantity of zero or less", "event weight of zero")
+REASONS = (
+    *("", BLANK, TITLE, "no user", "no item", "quantity of zero or less", "event weight of zero"),
+    *("skipped user", "skipped item"),
+)
 TEXT_IDS = re.compile(r"Invalid Input Error: (user|item) ids are text")
 # What each optional role fills, and the constants that stand in for it.
 OPTIONAL = {
@@ -47,6 +50,7 @@ class Staged:
     kept: Counter[str] = field(default_factory=Counter)
     left_out: LeftOut = field(default_factory=Counter)
     fingerprints: list[str] = field(default_factory=list)
+    detected: dict[str, str] = field(default_factory=dict)
 
     def source(self, part: int) -> str:
         return "log" if part < self.log_parts else "test"
@@ -78,12 +82,12 @@ def stage_logs(
         staged.roles.discard("event")
     while True:
         try:
-            staged.left_out = _stage_rows(relations, staged, tables, dict(reading.event_weights))
+            staged.left_out = _stage_rows(relations, staged, tables, reading)
             break
         except _TextIdsError as found:
             staged.text_sides.add(str(found))
             relations.drop("staged_rows")
-    settled = settle_values(relations, tables, reading, staged.roles, staged.constants())
+    settled, staged.detected = settle_values(relations, tables, reading, staged.roles, staged.constants())
     relations.view("settled_rows", f"SELECT * FROM {settled}")
     for part in _tally(relations, staged, skip):
         relations.engine.execute(f"DELETE FROM {settled}_stored WHERE part = $part", part=part)
@@ -91,8 +95,8 @@ def stage_logs(
     return staged
 
 
-def _stage_rows(relations: Relations, staged: Staged, tables: list[Table], weights: dict[str, float]) -> LeftOut:
-    left_out = LeftOut()
+def _stage_rows(relations: Relations, staged: Staged, tables: list[Table], reading: Reading) -> LeftOut:
+    left_out, weights = LeftOut(), dict(reading.event_weights)
     for part, table in enumerate(tables):
         _scan(
             relations,
@@ -105,8 +109,16 @@ def _stage_rows(relations: Relations, staged: Staged, tables: list[Table], weigh
             user_header=table.heading("user"),
             events=list(weights),
             weights=list(weights.values()),
+            skip_users=_spellings(reading.skip_users),
+            skip_items=_spellings(reading.skip_items),
         )
     return left_out
+
+
+def _spellings(ids: Collection[str]) -> list[str]:
+    """The ids, and the whole numbers among them as a spreadsheet writes them."""
+    whole = [one for one in ids if one.removeprefix("-").isdecimal()]
+    return [*ids, *(one + zeros for one in whole for zeros in (".0", ",0", ".00", ",00"))]
 
 
 def _scan(
@@ -154,14 +166,14 @@ def _tally(relations: Relations, staged: Staged, skip: Collection[str]) -> list[
     return skipped
 
 
-def stage_catalogue(relations: Relations, tables: list[Table]) -> LeftOut:
+def stage_catalogue(relations: Relations, tables: list[Table], reading: Reading) -> LeftOut:
     left_out = LeftOut()
     if not tables:
         relations.view("catalogue_rows", statement("load/no_catalogue"))
         return left_out
-    rows = 0
+    rows, skip = 0, _spellings(reading.skip_items)
     for table in tables:
-        rows += _scan(relations, table, "catalogue_rows", {}, "catalogue", left_out, rows_before=rows)
+        rows += _scan(relations, table, "catalogue_rows", {}, "catalogue", left_out, rows_before=rows, skip_items=skip)
     tally = {REASONS[row["reason"]]: row["rows"] for row in relations.engine.rows("load/catalogue_tally")}
     if not tally.pop("", 0):
         raise CfduckError(f"The catalogue {tables[0].label} has no item ids. Name their column with --items-id.")

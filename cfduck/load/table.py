@@ -27,6 +27,8 @@ class Table:
     types: list[str] = field(default_factory=list)
     title_lines: int = 0
     places: dict[str, int] = field(default_factory=dict)
+    # The columns that play no role.
+    spare: list[str] = field(default_factory=list)
 
     def column(self, role: str) -> str:
         return self.header[self.places[role]]

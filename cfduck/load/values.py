@@ -16,11 +16,11 @@ DECIMAL_MARKS = ("point", "comma")
 
 def settle_values(
     relations: Relations, tables: list[Table], reading: Reading, roles: set[str], constants: Constants
-) -> str:
-    """The name of the relation that holds the staged rows with every value read."""
+) -> tuple[str, dict[str, str]]:
+    """The relation that holds the staged rows with every value read, and the options that the values settled."""
     engine = relations.engine
     if not roles & {"time", "rating", "quantity", "event"}:
-        return "staged_rows"
+        return "staged_rows", {}
     unread = engine.row("load/unread_values")
     if unread["events"]:
         raise CfduckError(
@@ -30,25 +30,27 @@ def settle_values(
     if unread["quantity"]:
         raise _refusal(engine, tables, "quantity", unread["quantity"], "is not a number", _mend("quantity"))
     if not (unread["times"] or unread["ratings"]):
-        return "staged_rows"
+        return "staged_rows", {}
     relations.table("load/time_readings", year_first=reading.date_order == "ymd")
     semicolons = any(table.parameters.get("delimiter") == ";" for table in tables)
     relations.table("load/rating_readings", comma_likely=semicolons or reading.decimal == "comma")
-    order = _reading(engine, tables, "time", DATE_ORDERS, reading.date_order, "--date-order")
-    mark = _reading(engine, tables, "rating", DECIMAL_MARKS, reading.decimal, "--decimal")
+    orders = _fitting(engine, tables, "time", DATE_ORDERS, reading.date_order, "--date-order")
+    marks = _fitting(engine, tables, "rating", DECIMAL_MARKS, reading.decimal, "--decimal")
+    order, mark = DATE_ORDERS.index(orders[0]) + 1, DECIMAL_MARKS.index(marks[0]) + 1
     relations.narrow("reread_rows", statement("load/reread_rows"), constants, date_order=order, decimal_mark=mark)
     relations.drop("staged_rows", "time_readings", "rating_readings")
-    return "reread_rows"
+    fitting = {"date_order": orders, "decimal": marks}
+    return "reread_rows", {option: ways[0] for option, ways in fitting.items() if len(ways) == 1}
 
 
-def _reading(
+def _fitting(
     engine: Engine, tables: list[Table], role: str, ways: tuple[str, ...], given: str | None, flag: str
-) -> int:
-    """Which of `ways` reads the whole column, counting from 1."""
+) -> list[str]:
+    """Those of `ways` that read the whole column. They all read it alike."""
     text = over("load/reading_faults", readings=f"SELECT * FROM {role}_readings")
     faults = {ways[row["way"] - 1]: row for row in engine.execute(text)}
     if not faults:
-        return 1
+        return list(ways)
     allowed = [given] if given else ways
     fitting = [way for way in allowed if not faults[way]["failures"]]
     if not fitting:
@@ -62,7 +64,7 @@ def _reading(
         choices = " or ".join(f"{flag} {way}" for way in fitting)
         example = faults[fitting[0]]["doubt"]
         raise _refusal(engine, tables, role, example, "can be read in more than one way", f"Give {choices}")
-    return ways.index(fitting[0]) + 1
+    return fitting
 
 
 def _mend(role: str) -> str:

@@ -17,6 +17,7 @@ MOST_DECIMALS = 4
 LONGEST_NAME = 100
 # The overrides among these would reverse the text that follows them.
 CONTROLS = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+SKIPPED_USERS = re.compile(r"""(?<=--skip-users )(?:'[^']*'|"'"|[^\s'])+""")
 NAMED_USER = re.compile(r"""the user (['"])(?:\\.|(?!\1).)*\1""")
 
 
@@ -99,6 +100,10 @@ def clipped(text: str, length: int = LONGEST_NAME) -> str:
 def anonymous(note: str) -> str:
     """A note of the run without the id of the user that it blames."""
     return NAMED_USER.sub("one user", note)
+
+
+def anonymous_command(command: str) -> str:
+    return SKIPPED_USERS.sub("ID,...", command)
 
 
 def _decimals(share: float) -> int:

@@ -39,7 +39,9 @@ def split(engine: Engine, holdout: Holdout, loaded: Loaded, has_test: bool) -> d
         rows = "interaction" if last == 1 else f"{last} interactions"
         words = f"each user's latest {rows}" if loaded.has_time else f"each user's {rows}, drawn at random"
         engine.create("split/latest", "held_out", has_time=loaded.has_time, last=last, share=0, seed=holdout.seed)
-    return {"split": words} | _finish(engine, f"Holding out {words}", "Choose another split", holdout.seed)
+    by_time = loaded.has_time and not (has_test or holdout.cut or holdout.share)
+    way_out = "Choose another split" + (", or try --time none if each user's rows share one time" if by_time else "")
+    return {"split": words} | _finish(engine, f"Holding out {words}", way_out, holdout.seed)
 
 
 @contextmanager
@@ -75,8 +77,5 @@ def _finish(engine: Engine, action: str, way_out: str, seed: int) -> dict[str, A
     if not counts["training_rows"]:
         raise CfduckError(f"{action} leaves nothing to learn from. {way_out}.")
     if not counts["held_out_rows"]:
-        raise CfduckError(
-            f"{action} leaves nothing to test on: no user has a new item to find there. "
-            f"{way_out}, or try --time none if each user's rows share one time."
-        )
+        raise CfduckError(f"{action} leaves nothing to test on: no user has a new item to find there. {way_out}.")
     return counts

@@ -85,4 +85,6 @@ def table_macros(model: Model) -> dict[str, str]:
 def _definition(sql: str, parameters: dict[str, Any], required: tuple[str, ...], optional: dict[str, str]) -> str:
     signature = ", ".join([*required, *(f'"{name}" := {default}' for name, default in optional.items())])
     arguments = {name: f'"{name}"' for name in (*required, *optional)}
+    # A query tool passes NULL for a field that was left empty.
+    arguments |= {name: f'coalesce("{name}", {default})' for name, default in optional.items() if default != "NULL"}
     return f"({signature}) AS TABLE\n{filled(sql, parameters, **arguments)}"

@@ -15,7 +15,7 @@ from cfduck.store.comments import comment_on
 from cfduck.store.macros import id_macros, table_macros
 from cfduck.store.target import Target
 
-DATA = ("users", "items", "choices", "interactions", "left_out", "run")
+DATA = ("users", "items", "labels", "choices", "interactions", "left_out", "run")
 EVALUATION = (
     "sweep",
     "sparsity_sweep",
@@ -45,7 +45,8 @@ def clear(target: Target, kept_parts: Collection[str]) -> None:
 def publish_data(engine: Engine) -> None:
     for name in "users", "items", "choices":
         _table(engine, name, statement(f"publish/{name}"))
-    _table(engine, "left_out", "SELECT * FROM left_out ORDER BY ALL")
+    for name in "labels", "left_out":
+        _table(engine, name, f"SELECT * FROM {name} ORDER BY ALL")
     _define(engine, "VIEW", "interactions", " AS " + statement("publish/interactions"))
 
 

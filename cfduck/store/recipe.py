@@ -1,7 +1,7 @@
-"""What an update takes over from the first command, kept as JSON in cf.run.settings."""
+"""What `update` and `rerun` take over from earlier commands, kept as JSON in cf.run."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +10,18 @@ from cfduck.errors import CfduckError
 from cfduck.job import Job
 from cfduck.load import Reading
 from cfduck.models import RatingSetting, Setting
-from cfduck.settings import Modelling
+from cfduck.options import Options, flag
+from cfduck.settings import Grid, Holdout, Modelling, Search
 from cfduck.steps.model import Recipe
 
 # The reading options that an update takes over, since the next export will be like the last.
 LASTING_READING = (
     *("user", "item", "time", "rating", "quantity", "event", "event_weights"),
-    *("date_order", "decimal", "no_header"),
+    *("skip_users", "skip_items", "date_order", "decimal", "no_header"),
 )
 # These name columns of the catalogue where there is one, and last only if they named the log's.
 LABELS = ("item_name", "item_category")
+EVALUATING = {"holdout": Holdout, "grid": Grid, "search": Search}
 
 
 def written_recipe(recipe: Recipe, reading: Reading) -> str:
@@ -49,5 +51,33 @@ def continued(job: Job, stored: dict[str, Any]) -> Reading:
             "The stored rows were read with other --event-weights. An update can only add a type; "
             "to change a weight, use cfduck fit on all the logs."
         )
+    for name in "skip_users", "skip_items":
+        if name in job.given and set(getattr(job.reading, name)) != set(stored[name]):
+            raise CfduckError(
+                f"The stored rows were read with other {flag(name)}. To change them, use cfduck fit on all the logs."
+            )
     overridden = {*job.given, *(() if job.reading.items is None else LABELS)}
     return replace(job.reading, **{name: value for name, value in stored.items() if name not in overridden})
+
+
+def written_evaluation(job: Job) -> str:
+    groups = {name: _changed(getattr(job, name)) for name in EVALUATING}
+    return json.dumps(groups | {"procedure": job.procedure, "has_test": job.has_test}, default=str)
+
+
+def repeated(job: Job, run: Row, path: Path) -> tuple[Job, list[str]]:
+    """A rerun with the options of the stored model and evaluation, and notes on what it cannot repeat."""
+    recipe, reading = stored_recipe(run, path)
+    job = replace(job, modelling=recipe.modelling, reading=Reading(**reading))
+    if not run["evaluation_settings"]:
+        return job, []
+    stored = json.loads(run["evaluation_settings"])
+    # Repeats are collapsed and the test file is merged in, so neither split can be made again.
+    lost = stored["holdout"].pop("cut", None) or stored["has_test"]
+    groups: dict[str, Any] = {name: group(**stored[name]) for name, group in EVALUATING.items()}
+    note = "A --cut or --test split needs the logs themselves, so the default split was used."
+    return replace(job, procedure=stored["procedure"], **groups), [note] if lost else []
+
+
+def _changed(group: Options) -> dict[str, Any]:
+    return {one.name: getattr(group, one.name) for one in fields(group) if getattr(group, one.name) != one.default}

@@ -1,17 +1,17 @@
 """What a command has made, how it joins what the database already holds, and the row of cf.run that says so."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from cfduck.engine import Engine, Row
-from cfduck.job import Job
+from cfduck.job import CONTINUING, Job
 from cfduck.load import Loaded
 from cfduck.reporting import draft_report
 from cfduck.steps.model import Model
 from cfduck.store import publish
 from cfduck.store.attach import ALIAS, FORMAT_VERSION
-from cfduck.store.recipe import written_recipe
+from cfduck.store.recipe import written_evaluation, written_recipe
 from cfduck.store.target import Target
 from cfduck.version import __version__
 from cfduck.workspace import Workspace
@@ -20,7 +20,7 @@ from cfduck.workspace import Workspace
 RUN_COLUMNS = {
     "evaluation": (
         *("evaluation_command", "split", "training_rows", "held_out_rows", "evaluated_users", "cold_users"),
-        *("evaluated_top", "evaluated_at", "evaluation_is_stale"),
+        *("evaluated_top", "evaluated_at", "evaluation_is_stale", "evaluation_settings"),
     ),
     "model": ("method", "similarity", "k", "vote", "top", "settings", "fitted_at"),
 }
@@ -42,8 +42,8 @@ class Results:
 
     def publish(self, space: Workspace, target: Target, html: Path | None) -> None:
         engine, earlier = space.engine, target.run or {}
-        is_update = self.job.command == "update"
-        related = is_update or earlier.get("digest") == self.summary["digest"]
+        continues = self.job.command in CONTINUING
+        related = continues or earlier.get("digest") == self.summary["digest"]
         made = {"evaluation": self.evaluation, "model": self.model}
         kept = [part for part, result in made.items() if related and not result]
         if earlier and not related:
@@ -51,7 +51,7 @@ class Results:
         run = self._facts(space) | {name: earlier[name] for part in kept for name in RUN_COLUMNS[part]}
         with space.step("publishing"):
             self._mark_held_out(engine, "evaluation" in kept)
-            if is_update:
+            if continues:
                 run |= _added_to(earlier, run)
                 engine.create("publish/all_left_out", "left_out")
             with target.transaction():
@@ -75,6 +75,8 @@ class Results:
             notes.append(f"These results replace those for the rows of {', '.join(earlier['input'])}.")
         if earlier["settings"] and not self.model:
             notes.append("The stored model was for other data, and is gone. Fit one with cfduck run or cfduck fit.")
+        if earlier["evaluated_at"] and not self.evaluation:
+            notes.append("The stored evaluation was of other data, and is gone. Make one with cfduck rerun.")
         return notes
 
     def _mark_held_out(self, engine: Engine, as_stored: bool) -> None:
@@ -99,12 +101,14 @@ class Results:
         if self.evaluation:
             facts |= self.evaluation.facts | {
                 "evaluation_command": job.command_line,
+                "evaluation_settings": written_evaluation(job),
                 "evaluated_top": job.modelling.top,
                 "evaluated_at": now,
                 "evaluation_is_stale": False,
             }
         if self.model:
-            settings = written_recipe(self.model.recipe, job.reading)
+            detected: Row = self.loaded.detected
+            settings = written_recipe(self.model.recipe, replace(job.reading, **detected))
             facts |= self.model.recipe.setting.columns()
             facts |= {"top": job.modelling.top, "settings": settings, "fitted_at": now}
         return facts
@@ -113,5 +117,8 @@ class Results:
 def _added_to(earlier: Row, run: Row) -> Row:
     totals = {name: earlier[name] + run[name] for name in ("rows_read", "rows_kept", "input", "fingerprints")}
     totals["columns"] = earlier["columns"] and earlier["columns"] | run["columns"]
-    grew = run["rows_kept"] > 0
-    return totals | {"evaluation_is_stale": earlier["evaluated_at"] and (grew or earlier["evaluation_is_stale"])}
+    if run["digest"] == earlier["digest"]:
+        totals["loaded_at"] = earlier["loaded_at"]
+    if run["rows_kept"] and earlier["evaluated_at"]:
+        totals["evaluation_is_stale"] = True
+    return totals

@@ -4,5 +4,6 @@ SELECT
     0::BIGINT AS item_id,
     '' AS name,
     '' AS category,
-    0 AS catalogue_place
+    0 AS catalogue_place,
+    0 AS item_key
 WHERE FALSE

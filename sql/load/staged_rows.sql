@@ -1,10 +1,11 @@
 -- One input's rows, each with the reason it is left out: 0 kept, 1 blank, 2 repeated header, 3 no user,
--- 4 no item, 5 quantity of zero or less, 6 event weight of zero. A value with one plain meaning is read
--- here; any other stays in its `_text` column, to be settled against the whole column or refused.
+-- 4 no item, 5 quantity of zero or less, 6 event weight of zero, 7 skipped user, 8 skipped item. A value
+-- with one plain meaning is read here; any other stays in its `_text` column, to be settled against the
+-- whole column or refused.
 -- Selecting `user_number` or `item_number` fails at the first kept id that a BIGINT would change.
 -- Grain: a row of the input.
--- Parameters: $part, $typed, $user_header and $item_header (NULL without a header), $events and $weights
--- (two lists, maybe empty).
+-- Parameters: $part, $typed, $user_header and $item_header (NULL without a header); the lists $events,
+-- $weights, $skip_users and $skip_items, which may be empty.
 -- with: load/field_texts
 WITH parsed AS (
     SELECT
@@ -46,6 +47,8 @@ judged AS (
             WHEN user_id = $user_header AND item_id = $item_header THEN 2
             WHEN amount <= 0 THEN 5
             WHEN len($events::VARCHAR[]) > 0 AND weight = 0 THEN 6
+            WHEN len($skip_users::VARCHAR[]) > 0 AND list_contains($skip_users::VARCHAR[], user_id) THEN 7
+            WHEN len($skip_items::VARCHAR[]) > 0 AND list_contains($skip_items::VARCHAR[], item_id) THEN 8
             ELSE 0
         END::UTINYINT AS reason
     FROM parsed

@@ -11,7 +11,7 @@ SELECT
     histories.item,
     CASE WHEN cf_ignored.cf_item IS NULL THEN histories.strength ELSE 0 END AS strength,
     histories.approval,
-    cf_ignored.cf_item IS NOT NULL AS ignored
+    cf_ignored.cf_item IS NOT NULL AND histories.strength > 0 AS ignored
 FROM cf.histories
 INNER JOIN cf_asker ON histories.profile = cf_asker.profile
 LEFT JOIN cf_ignored ON histories.item = cf_ignored.cf_item;

@@ -166,3 +166,21 @@ def test_an_older_duckdb_without_cfduck_gives_the_same_answers(method):
 def test_ignoring_an_item_outside_the_history_changes_nothing(fitted):
     ask, _, _ = fitted
     assert ask("FROM cf.recommend(?, ignore := [5])", USERS[0]) == ask("FROM cf.recommend(?)", USERS[0])
+
+
+def test_ignoring_a_disliked_item_changes_nothing():
+    log = ratings_of(a={"A": 5, "D": 1}, b={"A": 5, "B": 4, "C": 4}, c={"A": 4, "C": 5})
+    db = cfduck.fit(log, methods="user")
+    assert query(db, "FROM cf.recommend('a', ignore := ['D'])") == query(db, "FROM cf.recommend('a')")
+
+
+def test_a_null_argument_is_the_default(fitted):
+    ask, _, _ = fitted
+    assert ask("FROM cf.recommend(?, top := NULL, repeats := NULL)", USERS[0]) == ask("FROM cf.recommend(?)", USERS[0])
+
+
+def test_a_question_with_no_answer_says_why(study):
+    with pytest.warns(cfduck.CfduckWarning, match="No item has the category 'metre'"):
+        assert study.recommend(20001, category="metre").empty
+    with pytest.raises(cfduck.CfduckError, match="takes one user"):
+        study.recommend([20001, 20002])

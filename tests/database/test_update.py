@@ -16,6 +16,8 @@ def events(seed):
         rating=[rng.randint(1, 5) for _ in pairs],
         event=[rng.choice(["view", "buy"]) for _ in pairs],
         quantity=[rng.randrange(9) for _ in pairs],
+        title=[rng.choice(["Mug", "Cup", "Jug"]) for _ in pairs],
+        category=[rng.choice(["home", "garden"]) for _ in pairs],
     )
 
 
@@ -28,6 +30,8 @@ def events(seed):
             "k": 4,
             "event_weights": "view=1,buy=3",
             "half_life": 5,
+            "within_category": True,
+            "skip_items": random_pairs(1)[0][1],
             "similarity": "rare,pearson",
         },
     ],
@@ -50,7 +54,8 @@ def test_an_update_equals_a_fresh_fit_and_a_second_changes_nothing(options):
 def test_a_text_id_can_join_numeric_ones():
     db = cfduck.fit(frame_of([(1, 10), (2, 10), (2, 11)]))
     pd.DataFrame({"user": ["x"], "item": ["10"]}).to_csv("new.csv", index=False)
-    cfduck.update(db.path, "new.csv")
+    with pytest.warns(cfduck.CfduckWarning, match="user_id is now VARCHAR"):
+        cfduck.update(db.path, "new.csv")
     assert query(db, "SELECT user_id, item_id FROM cf.recommendations ORDER BY ALL") == [("1", 11), ("x", 11)]
 
 
@@ -74,7 +79,8 @@ def test_sweep_and_fit_keep_each_others_results_only_for_the_same_data():
     both = snapshot(cfduck.fit(log))
     assert (both["sweep"], both["interactions"]) == (evaluated["sweep"], evaluated["interactions"])
     assert snapshot(cfduck.sweep(log, k=3))["recommendations"] == both["recommendations"]
-    assert "sweep" not in snapshot(cfduck.fit(log_of(a="AB", b="AC")))
+    assert "sweep" not in snapshot(db := cfduck.fit(log_of(a="AB", b="AC")))
+    assert "evaluation was of other data" in query(db, "SELECT notes[-1] FROM cf.run")[0][0]
 
 
 def test_there_must_be_a_model_to_update():
@@ -90,6 +96,7 @@ def test_there_must_be_a_model_to_update():
     [
         ({}, {"rating": "none"}, "has a rating column but this log has none"),
         ({"time": "none"}, {"time": "time"}, "Use --time none"),
+        ({}, {"skip_users": "1"}, "other --skip-users"),
         ({}, {"event_weights": "view=1,buy=3"}, "other --event-weights"),
         ({"event_weights": "view=1,buy=2"}, {"event_weights": "view=1,buy=3"}, "other --event-weights"),
     ],
@@ -117,3 +124,37 @@ def test_replacing_the_results_for_other_rows_is_said():
 def test_the_stored_interactions_can_be_a_log_with_their_first_times():
     db = cfduck.sweep(cfduck.fit(log_of(a="AB", b="ABC")).path, table="cf.interactions", db="again.duckdb", k=1)
     assert query(db, "SELECT columns['time'] FROM cf.run") == [("first_time",)]
+
+
+def test_the_order_of_day_and_month_carries_over():
+    db = cfduck.fit(frame_of([(1, 10), (1, 11)]).assign(date="25/03/2024"))
+    cfduck.update(db, frame_of([(2, 10)]).assign(date="01/04/2024"))
+    assert query(db, "SELECT max(first_time)::DATE::VARCHAR FROM cf.interactions") == [("2024-04-01",)]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        (cfduck.run, {"methods": "item", "k": [2, 4], "share": 0.3, "seed": 5, "top": 3, "counts": "log"}),
+        (cfduck.tune, {"methods": "user", "trials": 3, "rating": "none", "event_weights": "view=1,buy=3"}),
+    ],
+)
+def test_a_rerun_after_an_update_equals_the_first_command_on_all_the_rows(command, options):
+    log = events(1).sample(frac=1, random_state=0)
+    options |= {"items": pd.DataFrame({"item": [999, log.item[0]], "name": ["Unsold", "Listed"]})}
+    fresh = command(log, db="fresh.duckdb", **options)
+    db = cfduck.update(command(log[:90], **options), log[90:])
+    assert "Wrote cfduck.duckdb and cfduck.html" in cfduck_command("rerun", db.path).stdout
+    assert snapshot(db) == snapshot(fresh)
+    assert query(db, COUNTS) == query(fresh, COUNTS)
+    assert query(db, "SELECT evaluation_is_stale, command FROM cf.run") == [(False, "cfduck rerun DB")]
+    assert snapshot(cfduck.update(db, log[90:])) == snapshot(fresh)
+
+
+def test_a_rerun_evaluates_a_fit_and_says_when_it_cannot_repeat_a_split():
+    log = log_of(a="AB", b="ABC")
+    split = "SELECT split FROM cf.run"
+    assert query(cfduck.rerun(cfduck.fit(log)), split) == [("each user's latest interaction",)]
+    db = cfduck.run(log, cut="2026-01-03", k=1)
+    with pytest.warns(cfduck.CfduckWarning, match="default split"):
+        assert query(cfduck.rerun(db), split) == [("each user's latest interaction",)]

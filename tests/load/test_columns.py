@@ -74,3 +74,23 @@ def test_loading_a_plain_csv_imports_no_heavy_library(write):
     )
     printed = subprocess.check_output([sys.executable, "-c", script, write("user,item\n1,2\n")], text=True)
     assert printed.strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("header", "taken"),
+    [
+        (
+            "customer_id,customer_unique_id,product_id,order_purchase_timestamp,order_delivered_customer_date",
+            ["customer_unique_id", "product_id", "order_purchase_timestamp"],
+        ),
+        (
+            "Email,Lineitem sku,Created at,Lineitem quantity,Paid at",
+            ["Email", "Lineitem sku", "Created at", "Lineitem quantity"],
+        ),
+        ("user_pseudo_id,item_id,sale_date,birth_date,watch_time", ["user_pseudo_id", "item_id", "sale_date"]),
+        ("user,item,Date of purchase,signup_date,release_date", ["user", "item", "Date of purchase"]),
+    ],
+)
+def test_the_exports_of_shops_need_no_flags(read, header, taken):
+    loaded = read(f"{header}\n{','.join(['20240101'] * 5)}\n").loaded
+    assert (list(loaded.columns.values()), loaded.notes) == (taken, [])

@@ -161,7 +161,7 @@ def test_a_workbook_that_spans_too_many_cells_is_refused(refusal, tmp_path):
 
 @pytest.mark.parametrize(
     ("log", "cause"),
-    [(Path("absent.csv"), "does not exist"), (Path(), "folder"), ([], "No log"), (5, "Give a path")],
+    [(Path("absent.csv"), "does not exist"), (Path(), "folder"), ([], "No log"), (5, "Give paths")],
 )
 def test_what_is_no_file_is_refused(refusal, log, cause):
     assert cause in refusal(log)

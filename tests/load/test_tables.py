@@ -113,7 +113,7 @@ def update(read):
         earlier.rows(
             "CREATE TABLE earlier_interactions AS SELECT * EXCLUDE (user_index, item_key, name, category, "
             "catalogue_place) FROM interactions JOIN users USING (user_index) JOIN items USING (item_key);"
-            "CREATE TABLE earlier_items AS SELECT * EXCLUDE (item_key) FROM items"
+            "CREATE TABLE earlier_items AS FROM items; CREATE TABLE earlier_labels AS FROM labels"
         )
         return read(log, earlier.engine, earlier=True, **options)
 

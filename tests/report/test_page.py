@@ -5,6 +5,7 @@ import sys
 
 import duckdb
 import pytest
+from support import log_of
 
 import cfduck
 from cfduck.reporting import SIGNATURE
@@ -58,6 +59,13 @@ def test_a_note_loses_its_user_id(demo_db, altered, user):
     note = f"Skipped; the user {user!r} alone links 9 items.".replace("'", "''")
     page = altered(demo_db, f"UPDATE cf.run SET notes = ['{note}']")
     assert "Skipped; one user alone links 9 items." in page
+
+
+@pytest.mark.parametrize("users", ["secret", "o'secret,a secret"])
+def test_the_command_loses_its_skipped_users(users):
+    page = page_of(cfduck.fit(log_of(a="AB", b="AB"), skip_users=users, k=3))
+    assert "--skip-users ID,... --k 3" in page
+    assert "secret" not in page
 
 
 def test_sweep_then_fit_then_update(shop, tmp_path):
