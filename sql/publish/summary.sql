@@ -8,8 +8,11 @@ SELECT
     count(*) > count(DISTINCT interactions.user_index) AS has_pairs,
     concat_ws(
         '-',
-        (SELECT bit_xor(hash(hash(users))) FROM users),
-        (SELECT bit_xor(hash(hash(items))) FROM items),
+        (SELECT bit_xor(hash(hash((users.user_index, users.user_id)))) FROM users),
+        (
+            SELECT bit_xor(hash(hash((i.item_key, i.item_id, i.name, i.category, i.catalogue_place))))
+            FROM items AS i
+        ),
         bit_xor(hash(hash(interactions)))
     ) AS digest
 FROM interactions;

@@ -118,7 +118,9 @@ def test_replacing_the_results_for_other_rows_is_said():
     db = cfduck.update(cfduck.fit(events(1)), events(2))
     with pytest.warns(cfduck.CfduckWarning) as notes:
         cfduck.sweep(events(1), db=db, k=1, rating="none")
-    assert ["replace those" in str(notes[0].message), "model was for other data" in str(notes[1].message)] == [True] * 2
+    said = " ".join(str(note.message) for note in notes)
+    assert "replace those" in said
+    assert "model was for other data" in said
 
 
 def test_the_stored_interactions_can_be_a_log_with_their_first_times():

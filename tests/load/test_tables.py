@@ -31,13 +31,14 @@ def test_collapsing_in_slices_loses_no_user(read, monkeypatch, users):
 def test_only_the_results_stay_with_their_promised_types(read, tmp_path):
     result = read("user,item\r\n1,a\r\n")
     names = {name.removesuffix("_stored") for (name,) in result.rows("SHOW TABLES")}
-    assert names == {"users", "items", "interactions", "known", "left_out"}
+    assert names == {"users", "items", "labels", "interactions", "known", "left_out"}
     assert not list(tmp_path.glob("*.txt"))
     types = {name: [row[1] for row in result.rows(f"DESCRIBE {name}")] for name in names}
     pairs = ["INTEGER", "INTEGER", "BIGINT", "DOUBLE", "TIMESTAMP", "TIMESTAMP", "DOUBLE", "TIMESTAMP"]
     assert types == {
         "users": ["INTEGER", "BIGINT"],
         "items": ["INTEGER", "VARCHAR", "VARCHAR", "VARCHAR", "INTEGER"],
+        "labels": ["INTEGER", "VARCHAR", "VARCHAR", "BIGINT", "BOOLEAN"],
         "interactions": pairs,
         "known": pairs,
         "left_out": ["VARCHAR", "VARCHAR", "BIGINT"],
