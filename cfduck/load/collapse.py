@@ -1,5 +1,7 @@
 """Numbers the users and items, and collapses the kept rows into one for each pair."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
@@ -25,6 +27,13 @@ OPTIONAL = {
 }
 
 
+@contextmanager
+def grouping_in_arrays(engine: Engine) -> Iterator[None]:
+    engine.execute("SET perfect_ht_threshold = $bits", bits=ARRAY_BITS)
+    yield
+    engine.execute("RESET perfect_ht_threshold")
+
+
 def view_earlier(relations: Relations, earlier: bool) -> set[str]:
     """Make a `prior_` view of each of EARLIER, empty in a fresh load. Returns their sides of text ids."""
     for name in EARLIER:
@@ -39,9 +48,8 @@ def number_ids(relations: Relations, staged: Staged, typed_text: set[str], earli
     for side in SIDES:
         keys = "load/text_keys" if side in staged.text_sides else "load/number_keys"
         sql = over(keys, spellings=f"SELECT * FROM {side}_spellings")
-        engine.execute("SET perfect_ht_threshold = $bits", bits=ARRAY_BITS)
-        relations.table(f"load/{side}_spellings")
-        engine.execute("RESET perfect_ht_threshold")
+        with grouping_in_arrays(engine):
+            relations.table(f"load/{side}_spellings")
         relations.narrow(f"{side}_keys", sql, {}, exact=side in typed_text)
         as_text = side in typed_text | earlier_text
         as_text = as_text or bool(engine.execute(f"SELECT 1 FROM {side}_keys WHERE number IS NULL LIMIT 1"))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from cfduck.engine import Engine
+from cfduck.load.collapse import grouping_in_arrays
 from cfduck.load.columns import EVENT, key
 from cfduck.load.reading import Reading
 from cfduck.load.table import Table
@@ -32,7 +33,8 @@ def unused_columns(log: Table, reading: Reading) -> Iterator[str]:
 
 def odd_ids(engine: Engine, retyped: Collection[str]) -> Iterator[str]:
     """`retyped` are the sides whose stored ids were numbers, if this is an update."""
-    found = engine.row("load/odd_ids", share=CROWD_SHARE, factor=CROWD_FACTOR)
+    with grouping_in_arrays(engine):
+        found = engine.row("load/odd_ids", share=CROWD_SHARE, factor=CROWD_FACTOR)
     if crowd := found["crowd"]:
         yield (
             f"{crowd['share']:.0%} of the rows belong to the user {shown(crowd['id'])}. "
