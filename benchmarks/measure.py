@@ -1,17 +1,16 @@
 """Times one process, from its start to its result, with its peak memory."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 
 COMMAND = (sys.executable, "-P", "-m", "cfduck")
+LAUNCH = Path(__file__).with_name("launch.py")
 LONG_RUN = 35
 FIGURES = {
     "sweep": "SELECT recall FROM cf.sweep WHERE k IS NOT NULL ORDER BY k DESC LIMIT 1",
@@ -40,15 +39,11 @@ class Result:
 
 def process(*command):
     """Returns when it started, when it ended, its peak resident memory in MB, and what it printed."""
-    with tempfile.TemporaryFile("w+") as output:
-        started = time.time()
-        child = subprocess.Popen([str(word) for word in command], stdout=output)
-        _, status, usage = os.wait4(child.pid, 0)
-        ended, child.returncode = time.time(), os.waitstatus_to_exitcode(status)
-        if child.returncode:
-            raise subprocess.CalledProcessError(child.returncode, command)
-        output.seek(0)
-        return started, ended, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read()
+    with tempfile.TemporaryFile("w+") as record:
+        words = [str(word) for word in (sys.executable, "-I", LAUNCH, record.fileno(), *command)]
+        done = subprocess.run(words, stdout=subprocess.PIPE, text=True, check=True, pass_fds=[record.fileno()])
+        record.seek(0)
+        return *map(float, record.read().split()), done.stdout
 
 
 def typical(measure, *given):
