@@ -47,22 +47,12 @@ def demo(**options: Any) -> Database:
 
 def update(db: PathLike, log: "Source", **options: Any) -> Database:
     """Add new events to a database and refit its stored setting."""
-    from cfduck import pipeline
-    from cfduck.job import Job
-
-    job = Job.of("update", log, options).on(db)
-    _warn(pipeline.update(job), stacklevel=3)
-    return Database(job.db)
+    return _execute("update", log, options, db)
 
 
 def rerun(db: PathLike, **options: Any) -> Database:
     """Compare the settings again on the rows that a database holds, fit the best, and write the report."""
-    from cfduck import pipeline
-    from cfduck.job import Job
-
-    job = Job.of("rerun", None, options).on(db)
-    _warn(pipeline.rerun(job), stacklevel=3)
-    return Database(job.db)
+    return _execute("rerun", None, options, db)
 
 
 def recommend(db: PathLike, user: Any = None, *, basket: Any = None, **controls: Any) -> "pd.DataFrame":
@@ -118,18 +108,17 @@ def open(db: PathLike) -> Database:
         return Database(_path(db))
 
 
-def _execute(command: str, log: "Source | None", options: dict[str, Any]) -> Database:
+def _execute(command: str, log: "Source | None", options: dict[str, Any], db: PathLike | None = None) -> Database:
     from cfduck import pipeline
     from cfduck.job import Job
 
     job = Job.of(command, log, options)
-    _warn(pipeline.execute(job), stacklevel=4)
+    if db is not None:
+        job = job.on(db)
+    carry_out = {"update": pipeline.update, "rerun": pipeline.rerun}.get(command, pipeline.execute)
+    for note in carry_out(job):
+        warnings.warn(note, CfduckWarning, stacklevel=3)
     return Database(job.db)
-
-
-def _warn(notes: list[str], stacklevel: int) -> None:
-    for note in notes:
-        warnings.warn(note, CfduckWarning, stacklevel=stacklevel)
 
 
 def _path(given: PathLike) -> Path:

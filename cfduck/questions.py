@@ -57,8 +57,7 @@ class Question:
             else:
                 notices.append(f"The {side} {listed} is unknown, so this is the fallback.")
         category = self.parameters.get("category")
-        first_in_category = statement("macros/cf_eligible") + " LIMIT 1"
-        if category is not None and not engine.execute(first_in_category, allow=None, deny=None, category=category):
+        if category is not None and not _has_items(engine, category):
             notices.append(f"No item has the category {category!r}. See cf.items for the categories.")
         return notices
 
@@ -67,6 +66,10 @@ def require_model(engine: Engine) -> None:
     (run,) = engine.execute("SELECT settings FROM cf.run")
     if not run["settings"]:
         raise CfduckError("This database has a sweep but no model. Fit one with cfduck run or cfduck fit.")
+
+
+def _has_items(engine: Engine, category: Any) -> bool:
+    return bool(engine.execute(statement("macros/cf_eligible") + " LIMIT 1", allow=None, deny=None, category=category))
 
 
 def _is_several(given: Any) -> bool:

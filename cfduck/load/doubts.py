@@ -46,7 +46,7 @@ def odd_ids(engine: Engine, retyped: Collection[str]) -> Iterator[str]:
                 f"{found[f'rounded_{side}s']:,} of the {side} ids look like numbers that a spreadsheet has rounded, "
                 f"in the manner of 1.23457E+12, so several {side}s may share one. Export that column as text."
             )
-        if side in retyped and found[f"{side}_type"] == "VARCHAR":
+        if side in retyped and engine.columns(f"{side}s")[f"{side}_id"] == "VARCHAR":
             yield f"The new rows have {side} ids that are not plain numbers, so {side}_id is now VARCHAR, not BIGINT."
     if found["unlisted_items"]:
         yield (

@@ -61,8 +61,7 @@ def _environment() -> jinja2.Environment:
         optimized=False,
     )
     environment.filters |= {name: partial(_formatted_as, name) for name in OWN_FORMATS}
-    environment.filters |= {"clipped": formats.clipped, "anonymous": formats.anonymous}
-    environment.filters["anonymous_command"] = formats.anonymous_command
+    environment.filters |= {name: getattr(formats, name) for name in ("clipped", "anonymous", "anonymous_command")}
     environment.globals |= {
         "asset": _asset,
         "formatted_as": _formatted_as,

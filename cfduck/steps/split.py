@@ -28,6 +28,7 @@ def split(engine: Engine, holdout: Holdout, loaded: Loaded, has_test: bool) -> d
         raise CfduckError("--cut needs times, and the log has none. Name their column with --time.")
     engine.view("splittable", "known")
     engine.view("truths", "interactions")
+    way_out = "Choose another split"
     if has_test or holdout.cut:
         words = "the rows of the test file" if has_test else f"everything from {holdout.cut} UTC on"
         engine.create("split/unknown", "held_out")
@@ -39,8 +40,8 @@ def split(engine: Engine, holdout: Holdout, loaded: Loaded, has_test: bool) -> d
         rows = "interaction" if last == 1 else f"{last} interactions"
         words = f"each user's latest {rows}" if loaded.has_time else f"each user's {rows}, drawn at random"
         engine.create("split/latest", "held_out", has_time=loaded.has_time, last=last, share=0, seed=holdout.seed)
-    by_time = loaded.has_time and not (has_test or holdout.cut or holdout.share)
-    way_out = "Choose another split" + (", or try --time none if each user's rows share one time" if by_time else "")
+        if loaded.has_time:
+            way_out += ", or try --time none if each user's rows share one time"
     return {"split": words} | _finish(engine, f"Holding out {words}", way_out, holdout.seed)
 
 

@@ -28,7 +28,6 @@ crowd AS (
 
 of_users AS (
     SELECT
-        typeof(any_value(user_id)) AS user_type,
         count(*) FILTER (
             WHERE typeof(user_id) = 'VARCHAR' AND regexp_full_match(user_id::VARCHAR, '\d[.,]\d+E\+\d\d')
         ) AS rounded_users
@@ -37,7 +36,6 @@ of_users AS (
 
 of_items AS (
     SELECT
-        typeof(any_value(item_id)) AS item_type,
         count(*) FILTER (WHERE regexp_full_match(item_id::VARCHAR, '\d[.,]\d+E\+\d\d')) AS rounded_items,
         if(count(catalogue_place) > 0, count(*) - count(catalogue_place), 0) AS unlisted_items,
         (min(item_id) FILTER (WHERE catalogue_place IS NULL))::VARCHAR AS unlisted_item

@@ -118,9 +118,10 @@ def test_replacing_the_results_for_other_rows_is_said():
     db = cfduck.update(cfduck.fit(events(1)), events(2))
     with pytest.warns(cfduck.CfduckWarning) as notes:
         cfduck.sweep(events(1), db=db, k=1, rating="none")
-    said = " ".join(str(note.message) for note in notes)
-    assert "replace those" in said
-    assert "model was for other data" in said
+    events_note, rows_note, model_note = (str(note.message) for note in notes)
+    assert "whatever its 'event'" in events_note
+    assert "replace those" in rows_note
+    assert "model was for other data" in model_note
 
 
 def test_the_stored_interactions_can_be_a_log_with_their_first_times():
