@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from cfduck.engine import Engine
-from cfduck.generator import generate
+from cfduck.runtime.engine import Engine
+from cfduck.study.generator import generate
 
 PUBLIC = ("gowalla", "movielens", "retail")
 

@@ -21,8 +21,8 @@ from datasets import PUBLIC, prepare, write_csv
 from measure import COMMAND, Result, ours, process, theirs, typical
 
 import cfduck
-from cfduck.engine import Engine
 from cfduck.load import Reading, load
+from cfduck.runtime.engine import Engine
 
 SWEEPS = {"item": "2,3,5,8,12,23", "user": "3,5,10,20,40,80,160"}
 # Ties and each peer's own rounding move a figure by up to this much.

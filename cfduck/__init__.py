@@ -16,8 +16,8 @@ from cfduck.api import (
     tune,
     update,
 )
-from cfduck.database import Database
 from cfduck.errors import CfduckError, CfduckWarning
+from cfduck.query.database import Database
 from cfduck.version import __version__
 
 __all__ = [

@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from cfduck.database import Database, reading
 from cfduck.errors import CfduckError, CfduckWarning
+from cfduck.query.database import Database, reading
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -95,7 +95,7 @@ def export(db: PathLike, file: PathLike, *, overwrite: bool = False, plain: bool
 
     In a CSV, text that a spreadsheet would change or run is guarded, unless `plain`.
     """
-    from cfduck.exporting import export_recommendations
+    from cfduck.query.exporting import export_recommendations
 
     with reading(_path(db)) as engine:
         export_recommendations(engine, _path(db), _path(file), overwrite=overwrite, plain=plain)
@@ -110,7 +110,7 @@ def open(db: PathLike) -> Database:
 
 def _execute(command: str, log: "Source | None", options: dict[str, Any], db: PathLike | None = None) -> Database:
     from cfduck import pipeline
-    from cfduck.job import Job
+    from cfduck.config.job import Job
 
     job = Job.of(command, log, options)
     if db is not None:

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from cfduck.engine import Row
+from cfduck.config.grid import list_settings, rating_settings, single_settings, study_settings
+from cfduck.config.job import Job
+from cfduck.config.models import SIMILARITIES
+from cfduck.config.settings import Grid
 from cfduck.errors import CfduckError
-from cfduck.grid import list_settings, rating_settings, single_settings, study_settings
-from cfduck.job import Job
 from cfduck.load import Loaded, input_paths, load
 from cfduck.load.collapse import EARLIER
-from cfduck.models import SIMILARITIES
 from cfduck.reporting import claim_report
-from cfduck.settings import Grid
+from cfduck.runtime.engine import Row
+from cfduck.runtime.workspace import Workspace, workspace
 from cfduck.steps.evaluate import judge, sweep
 from cfduck.steps.frame import build_frame, describe_dislikes
 from cfduck.steps.model import Recipe, fit_model
@@ -23,7 +24,6 @@ from cfduck.store.recipe import continued, repeated, stored_recipe
 from cfduck.store.record import Evaluation, Results
 from cfduck.store.reload import reload
 from cfduck.store.target import Target
-from cfduck.workspace import Workspace, workspace
 
 
 def execute(job: Job) -> list[str]:
@@ -96,7 +96,7 @@ def _load(space: Workspace, job: Job, earlier: Row | None = None) -> Results:
         if job.command == "rerun":
             loaded = reload(engine)
         elif job.log is None:
-            from cfduck.generator import generate
+            from cfduck.study.generator import generate
 
             loaded = generate(engine, job.world.subscribers, job.world.seed)
         else:

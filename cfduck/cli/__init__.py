@@ -9,8 +9,8 @@ from typing import NoReturn
 
 import click
 
-from cfduck.cli.terminal import printable
 from cfduck.errors import CfduckError, CfduckWarning
+from cfduck.text import printable
 from cfduck.version import __version__
 
 # Each command's module is imported only when needed, so that a question does not load the pipeline.

@@ -10,10 +10,11 @@ from typing import Any
 import click
 
 from cfduck import api
-from cfduck.cli.terminal import printable, say, show_table
-from cfduck.database import reading
-from cfduck.questions import Question
-from cfduck.spreadsheet import guarded
+from cfduck.cli.terminal import say, show_table
+from cfduck.query.database import reading
+from cfduck.query.questions import Question
+from cfduck.query.spreadsheet import guarded
+from cfduck.text import printable
 
 
 def _ids(name: str, text: str) -> Callable[[Any], Any]:

@@ -9,9 +9,9 @@ import click
 from cfduck import api
 from cfduck.cli.summary import show_results
 from cfduck.cli.terminal import say
-from cfduck.database import Database, reading
-from cfduck.job import GROUPS, Job
-from cfduck.options import flag
+from cfduck.config.job import GROUPS, Job
+from cfduck.config.options import flag
+from cfduck.query.database import Database, reading
 
 LOGS = click.argument("log", nargs=-1, required=True)
 

@@ -5,9 +5,9 @@ import shlex
 from pathlib import Path
 
 from cfduck.cli.terminal import say, show_table
-from cfduck.database import reading
-from cfduck.engine import Engine, Row
+from cfduck.query.database import reading
 from cfduck.reporting.verdict import verdict_text
+from cfduck.runtime.engine import Engine, Row
 
 TWO_DECIMALS = {"mean_rank": 2, "previous_k_overlap": 2, "baseline_overlap": 2, "share": 2}
 

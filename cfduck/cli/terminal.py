@@ -1,24 +1,14 @@
 """Prints tables and text. Users' text is shown, never obeyed."""
 
 import sys
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
 
-# Characters that move the cursor, start an escape sequence or reverse the line.
-DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+from cfduck.text import printable
+
 UNLIMITED_WIDTH = 100_000
-
-
-def printable(text: str) -> str:
-    return "".join(
-        ascii(character)[1:-1]
-        if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or character in DIRECTION_MARKS
-        else character
-        for character in text
-    )
 
 
 def say(text: str = "", *, err: bool = False) -> None:
@@ -40,7 +30,8 @@ def show_table(rows: Sequence[Mapping[str, Any]], title: str = "", decimals: Map
         say()
         say(title)
     if rows:
-        console.Console(file=sys.stdout, width=UNLIMITED_WIDTH).print(grid)
+        # Given a width alone, a dumb terminal would still be 80 wide.
+        console.Console(file=sys.stdout, width=UNLIMITED_WIDTH, height=len(rows)).print(grid)
     else:
         say("Nothing to show.")
 

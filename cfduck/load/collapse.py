@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-from cfduck.engine import Engine
 from cfduck.load.relations import Constants, Relations, over, stand_ins
 from cfduck.load.staging import SIDES, Staged
-from cfduck.statements import statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
 
 # What an update merges with.
 EARLIER = ("interactions", "items", "labels")

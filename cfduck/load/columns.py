@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
+from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
-from cfduck.load.reading import Reading
 from cfduck.load.wording import listed, shown
 
 NO_COLUMN = "none"

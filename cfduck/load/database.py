@@ -3,10 +3,10 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from cfduck.engine import Engine
 from cfduck.errors import CfduckError
 from cfduck.load.wording import listed, shown
-from cfduck.statements import identifier
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import identifier
 
 OWN_SCHEMA = "cf"
 

@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from cfduck.engine import Engine
 from cfduck.errors import CfduckError
 from cfduck.load.columns import Role
 from cfduck.load.layout import HEAD_LINES, Record, find_layout, quote_for, records
 from cfduck.load.table import MOST_COLUMNS, Table
 from cfduck.load.text import Text
 from cfduck.load.wording import shown
-from cfduck.statements import statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
 
 
 @dataclass

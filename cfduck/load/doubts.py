@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection, Iterator
 
-from cfduck.engine import Engine
+from cfduck.config.reading import Reading
 from cfduck.load.collapse import grouping_in_arrays
 from cfduck.load.columns import EVENT, key
-from cfduck.load.reading import Reading
 from cfduck.load.table import Table
 from cfduck.load.wording import listed, shown
+from cfduck.runtime.engine import Engine
 
 TIME_LIKE = re.compile(r"date|time|datum|zeit|fecha|jour|[_ ](at|dt|ts)$|^(dt|day|week|month|year)", re.IGNORECASE)
 # A user stands for a crowd when they have this share of the rows, and this many times the average user's.

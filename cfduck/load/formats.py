@@ -8,18 +8,18 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cfduck.engine import Engine
+from cfduck.config.reading import Origin, Reading
 from cfduck.errors import CfduckError
 from cfduck.load.columns import Role, choose
 from cfduck.load.database import open_database
 from cfduck.load.delimited import open_delimited
 from cfduck.load.json_lines import holds_json, open_json
-from cfduck.load.reading import Origin, Reading
 from cfduck.load.table import Table
 from cfduck.load.text import plain_text
 from cfduck.load.wording import blamed_on, escaped, shown
 from cfduck.load.workbook import sheet_as_text
-from cfduck.statements import identifier, statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import identifier, statement
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from cfduck.engine import Engine
 from cfduck.errors import CfduckError
 from cfduck.load.layout import HEAD_LINES
 from cfduck.load.table import MOST_COLUMNS, Table
 from cfduck.load.text import BLOCK, Text
 from cfduck.load.wording import shown
-from cfduck.statements import statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
 
 # An object on the first or second line, so that a stray first line is reported as such.
 OPENING = re.compile(rb'(.*\n)?\s*(\[\s*)?\{\s*("[^"]*"\s*:|\})')

@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from cfduck.engine import Engine
+from cfduck.config.reading import Reading, Source, origins
 from cfduck.errors import CfduckError
 from cfduck.load.collapse import collapse, filled_roles, number_ids, view_earlier
 from cfduck.load.columns import catalogue_roles, log_roles
 from cfduck.load.doubts import odd_ids, unused_columns
 from cfduck.load.formats import Opener, Wanted, name_of
-from cfduck.load.reading import Reading, Source, origins
 from cfduck.load.relations import Relations
 from cfduck.load.staging import BLANK, SIDES, SKIPPED, LeftOut, Staged, stage_catalogue, stage_logs
 from cfduck.load.table import Table
+from cfduck.runtime.engine import Engine
 
 RESULTS = ("users", "items", "labels", "interactions", "known", "left_out")
 

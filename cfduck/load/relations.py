@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cfduck.engine import Engine
-from cfduck.statements import identifier, relation_name, statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import identifier, relation_name, statement
 
 Constants = Mapping[str, str]
 

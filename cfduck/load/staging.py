@@ -8,12 +8,12 @@ from typing import Any
 
 import duckdb
 
+from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
-from cfduck.load.reading import Reading
 from cfduck.load.relations import Constants, Relations, stand_ins
 from cfduck.load.table import Table
 from cfduck.load.values import settle_values
-from cfduck.statements import statement
+from cfduck.runtime.statements import statement
 
 SIDES = ("user", "item")
 BLANK = "blank line"

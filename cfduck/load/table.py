@@ -7,9 +7,9 @@ from typing import Any
 
 import duckdb
 
-from cfduck.engine import Engine
 from cfduck.load.relations import over
 from cfduck.load.wording import blamed_on
+from cfduck.runtime.engine import Engine
 
 MOST_COLUMNS = 2_000
 ROLES = ("user", "item", "time", "rating", "quantity", "event", "name", "category")

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from cfduck.engine import Engine
+from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
-from cfduck.load.reading import Reading
 from cfduck.load.relations import Constants, Relations, over
 from cfduck.load.table import Table
 from cfduck.load.wording import listed, shown
-from cfduck.statements import statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 DECIMAL_MARKS = ("point", "comma")

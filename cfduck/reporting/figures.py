@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from cfduck.engine import Engine, Row
+from cfduck.runtime.engine import Engine, Row
 
 # Each query, and the table without which it has nothing to read.
 QUERIES = {

@@ -3,7 +3,7 @@
 import math
 import re
 
-from cfduck.engine import Row
+from cfduck.runtime.engine import Row
 
 METHOD_NAMES = {
     "user": "user-based",

@@ -7,10 +7,10 @@ from typing import Any
 
 import jinja2
 
-from cfduck.engine import Engine
 from cfduck.reporting import formats, result_charts, setting_charts, verdict
 from cfduck.reporting.figures import read_figures
-from cfduck.statements import read
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import read
 
 # The charts of each query's section.
 CHARTS = {

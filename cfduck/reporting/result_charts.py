@@ -1,6 +1,5 @@
 """The charts of the data, and of how the chosen setting did. Each takes the rows of all queries."""
 
-from cfduck.engine import Row
 from cfduck.reporting.canvas import Style, linear
 from cfduck.reporting.formats import (
     METHOD_NAMES,
@@ -26,6 +25,7 @@ from cfduck.reporting.plots import (
     series_chart,
 )
 from cfduck.reporting.setting_charts import BASELINE_STYLES, Figures, points
+from cfduck.runtime.engine import Row
 
 OUTCOME_COLOURS = {"gain": "good", "loss": "bad"}
 BAND_COLOURS = {"head": "deep", "middle": "medium", "long tail": "pale"}

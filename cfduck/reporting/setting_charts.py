@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cfduck.engine import Row
 from cfduck.reporting.canvas import Logarithmic, Point, Style, linear
 from cfduck.reporting.formats import (
     METHOD_NAMES,
@@ -27,6 +26,7 @@ from cfduck.reporting.plots import (
     rows_chart,
     series_chart,
 )
+from cfduck.runtime.engine import Row
 
 Figures = Mapping[str, list[Row]]
 

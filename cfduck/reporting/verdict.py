@@ -1,7 +1,7 @@
 """The verdict in plain words, for the report and the terminal alike."""
 
-from cfduck.engine import Row
 from cfduck.reporting.formats import METHOD_NAMES, count, counted, percent, setting_name, signed_points
+from cfduck.runtime.engine import Row
 
 OPENINGS = {
     "gain": "Collaborative filtering beats the {baseline}",

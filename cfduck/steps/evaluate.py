@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from cfduck.engine import Engine
-from cfduck.models import Setting
-from cfduck.statements import statement
+from cfduck.config.models import Setting
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
+from cfduck.runtime.workspace import Workspace
 from cfduck.steps.frame import Frame
 from cfduck.steps.neighbours import TooMuchWork
 from cfduck.steps.score import BASELINES, Scorer, make_lists
-from cfduck.workspace import Workspace
 
 
 def aim(engine: Engine, frame: Frame) -> None:

@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from cfduck.engine import Engine, Row
+from cfduck.config.settings import Modelling
 from cfduck.errors import CfduckError
-from cfduck.settings import Modelling
+from cfduck.runtime.engine import Engine, Row
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ The shortlists also prove a floor for each list, and most other pairs are turned
 
 from typing import Any
 
-from cfduck.engine import Engine
-from cfduck.statements import statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
 
 MOST_HUBS = 48
 # Below these sizes the plain self-join is cheaper.

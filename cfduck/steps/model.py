@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from cfduck.models import RatingSetting, Setting
-from cfduck.settings import Modelling
+from cfduck.config.models import RatingSetting, Setting
+from cfduck.config.settings import Modelling
+from cfduck.runtime.workspace import Workspace
 from cfduck.steps.frame import build_frame
 from cfduck.steps.neighbours import TooMuchWork
 from cfduck.steps.ratings import centre_ratings, fit_biases
 from cfduck.steps.score import Scorer, make_lists
-from cfduck.workspace import Workspace
 
 
 @dataclass(frozen=True)

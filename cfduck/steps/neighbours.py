@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
-from cfduck.engine import Engine
+from cfduck.config.models import Similarity
 from cfduck.errors import CfduckError
-from cfduck.models import Similarity
-from cfduck.statements import statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
+from cfduck.runtime.workspace import Workspace
 from cfduck.steps.frame import Frame
 from cfduck.steps.hubs import replace_hubs
-from cfduck.workspace import Workspace
 
 PAIRS = ("neighbours/batch_probes as own_probes", "neighbours/matches", "neighbours/pairs")
 # With hubs the postings are this many times dearer to scan, beside what a batch does with them.

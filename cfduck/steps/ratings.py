@@ -6,12 +6,12 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
-from cfduck.engine import Engine
-from cfduck.models import COSINE, RatingSetting
-from cfduck.statements import statement
+from cfduck.config.models import COSINE, RatingSetting
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
+from cfduck.runtime.workspace import Workspace
 from cfduck.steps.frame import Frame
 from cfduck.steps.neighbours import PAIRS, TooMuchWork, check_pairs, measure_vectors, plan_pairs
-from cfduck.workspace import Workspace
 
 # A bias rests on its ratings plus this many that say "average".
 BIAS_PRIORS = {"item": 5, "user": 5}

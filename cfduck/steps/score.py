@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cfduck.engine import Engine
-from cfduck.models import SIDES, Setting, Similarity
-from cfduck.statements import statement
+from cfduck.config.models import SIDES, Setting, Similarity
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
+from cfduck.runtime.workspace import Workspace
 from cfduck.steps.frame import Frame
 from cfduck.steps.neighbours import fit_neighbours
-from cfduck.workspace import Workspace
 
 UNIT = 2.0**30
 BASELINES = ("popular", "fallback")

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from cfduck.engine import Engine
-from cfduck.models import Setting
+from cfduck.config.models import Setting
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.workspace import Workspace
 from cfduck.steps.evaluate import aim, try_setting
 from cfduck.steps.frame import Frame, build_frame
 from cfduck.steps.score import BASELINES, Scorer
-from cfduck.workspace import Workspace
 
 SHARES = (0.75, 0.55, 0.40, 0.25)
 SEED_OFFSET = 9100
@@ -23,7 +23,7 @@ def sparsity_sweep(space: Workspace, frame: Frame, setting: Setting, seed: int) 
     """Add the other rows. This replaces the frame's tables."""
     import numpy as np
 
-    from cfduck.streams import walk
+    from cfduck.study.streams import walk
 
     engine = space.engine
     stream = {"step": np.arange(frame.fitted_rows), "state": walk(seed + SEED_OFFSET, frame.fitted_rows)}

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from cfduck.engine import Engine
+from cfduck.config.settings import Holdout
 from cfduck.errors import CfduckError
 from cfduck.load import Loaded
-from cfduck.settings import Holdout
+from cfduck.runtime.engine import Engine
 
 TABLES = ("held_out", "training", "folds")
 VALIDATION_SHARE = 0.2

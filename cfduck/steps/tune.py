@@ -3,18 +3,18 @@
 import math
 from itertools import islice
 
-from cfduck.grid import rating_settings
-from cfduck.job import Job
+from cfduck.config.grid import rating_settings
+from cfduck.config.job import Job
+from cfduck.config.models import RatingSetting, Setting
 from cfduck.load import Loaded
-from cfduck.models import RatingSetting, Setting
-from cfduck.search import Scores, proposals
+from cfduck.runtime.workspace import Workspace
 from cfduck.steps.evaluate import aim, try_setting
 from cfduck.steps.frame import Frame, build_frame
 from cfduck.steps.neighbours import TooMuchWork
 from cfduck.steps.ratings import rating_sweep
 from cfduck.steps.score import Scorer
+from cfduck.steps.search import Scores, proposals
 from cfduck.steps.split import split_for_validation
-from cfduck.workspace import Workspace
 
 
 def tune(space: Workspace, job: Job, loaded: Loaded) -> tuple[list[Setting], list[RatingSetting]]:

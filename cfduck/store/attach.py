@@ -5,9 +5,9 @@ from pathlib import Path
 
 import duckdb
 
-from cfduck.engine import Engine, Row
 from cfduck.errors import CfduckError
-from cfduck.statements import literal
+from cfduck.runtime.engine import Engine, Row
+from cfduck.runtime.statements import literal
 
 FORMAT_VERSION = 1
 ALIAS = "target"

@@ -4,8 +4,8 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from cfduck.engine import Engine
-from cfduck.statements import identifier, literal, read
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import identifier, literal, read
 
 MARK = " [cfduck]"
 

@@ -5,7 +5,7 @@ DuckDB 1.x must be able to run them. It has no function `if`, so these files wri
 
 from typing import Any
 
-from cfduck.statements import filled, redirected, statement
+from cfduck.runtime.statements import filled, redirected, statement
 from cfduck.steps.model import Model
 
 STORED = {name: f"cf.{name}" for name in ("histories", "ranked_items", "nearest_items", "rating_offsets")}

@@ -7,8 +7,8 @@ It keeps the others if they describe the same data; an update also keeps the eva
 import json
 from collections.abc import Collection
 
-from cfduck.engine import Engine, Row
-from cfduck.statements import filled, statement
+from cfduck.runtime.engine import Engine, Row
+from cfduck.runtime.statements import filled, statement
 from cfduck.steps.model import Model
 from cfduck.store.attach import ALIAS
 from cfduck.store.comments import comment_on

@@ -5,13 +5,13 @@ from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
-from cfduck.engine import Row
+from cfduck.config.job import Job
+from cfduck.config.models import RatingSetting, Setting
+from cfduck.config.options import Options, flag
+from cfduck.config.settings import Grid, Holdout, Modelling, Search
 from cfduck.errors import CfduckError
-from cfduck.job import Job
 from cfduck.load import Reading
-from cfduck.models import RatingSetting, Setting
-from cfduck.options import Options, flag
-from cfduck.settings import Grid, Holdout, Modelling, Search
+from cfduck.runtime.engine import Row
 from cfduck.steps.model import Recipe
 
 # The reading options that an update takes over, since the next export will be like the last.

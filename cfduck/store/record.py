@@ -4,17 +4,17 @@ from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from cfduck.engine import Engine, Row
-from cfduck.job import CONTINUING, Job
+from cfduck.config.job import CONTINUING, Job
 from cfduck.load import Loaded
 from cfduck.reporting import draft_report
+from cfduck.runtime.engine import Engine, Row
+from cfduck.runtime.workspace import Workspace
 from cfduck.steps.model import Model
 from cfduck.store import publish
 from cfduck.store.attach import ALIAS, FORMAT_VERSION
 from cfduck.store.recipe import written_evaluation, written_recipe
 from cfduck.store.target import Target
 from cfduck.version import __version__
-from cfduck.workspace import Workspace
 
 # The columns of cf.run that go with each part that a later command may keep.
 RUN_COLUMNS = {

@@ -1,8 +1,8 @@
 """Brings a database's own rows back, in place of a log."""
 
-from cfduck.engine import Engine
 from cfduck.load import Loaded
 from cfduck.load.collapse import filled_roles
+from cfduck.runtime.engine import Engine
 from cfduck.store.attach import ALIAS
 
 

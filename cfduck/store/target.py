@@ -6,12 +6,12 @@ from pathlib import Path
 
 import duckdb
 
-from cfduck.engine import Row
 from cfduck.errors import CfduckError
-from cfduck.statements import literal
+from cfduck.runtime.engine import Row
+from cfduck.runtime.statements import literal
+from cfduck.runtime.workspace import Workspace
 from cfduck.store.attach import ALIAS, STORAGE_VERSION, attach, stored_run
 from cfduck.store.comments import is_ours, known_names
-from cfduck.workspace import Workspace
 
 
 class Target:

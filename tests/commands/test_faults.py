@@ -175,7 +175,7 @@ def test_an_interrupt_stops_the_batches_and_cleans_up(template, slow_log, stop):
 def test_running_out_of_memory_says_what_to_do(template, monkeypatch):
     restore(template)
     old, clean = state(), files()
-    monkeypatch.setattr("cfduck.settings.MIN_MEMORY", 0)
+    monkeypatch.setattr("cfduck.config.settings.MIN_MEMORY", 0)
     with pytest.raises(cfduck.CfduckError, match=r"out of memory.*--memory-limit"):
         cfduck.fit("new.csv", db="work.duckdb", memory_limit="1MB")
     assert (state(), files()) == (old, clean)

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from support import ROOT, cfduck_command, query
 
-from cfduck.job import GROUPS
-from cfduck.options import flag
+from cfduck.config.job import GROUPS
+from cfduck.config.options import flag
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXTS = {page: page.read_text(encoding="utf-8") for page in PAGES}

@@ -9,9 +9,9 @@ from typing import Any
 
 import pytest
 
-from cfduck.engine import Engine
 from cfduck.errors import CfduckError
 from cfduck.load import Loaded, Reading, load
+from cfduck.runtime.engine import Engine
 
 LOAD_ARGUMENTS = ("cut", "earlier", "skip")
 

@@ -68,7 +68,7 @@ def test_input_paths_lists_each_file_once():
 
 def test_loading_a_plain_csv_imports_no_heavy_library(write):
     script = (
-        "import sys, pathlib; from cfduck.engine import Engine; from cfduck.load import Reading, load;"
+        "import sys, pathlib; from cfduck.runtime.engine import Engine; from cfduck.load import Reading, load;"
         "path = pathlib.Path(sys.argv[1]); load(Engine.connect(), path, Reading(), scratch=path.parent);"
         "print({'pandas', 'python_calamine', 'chardet'} & set(sys.modules))"
     )

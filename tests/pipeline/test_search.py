@@ -1,7 +1,7 @@
 from itertools import islice
 
-from cfduck.search import proposals
-from cfduck.settings import Grid
+from cfduck.config.settings import Grid
+from cfduck.steps.search import proposals
 
 
 def test_the_search_climbs_to_the_top_of_a_smooth_hill_and_never_repeats():

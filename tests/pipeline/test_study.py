@@ -6,7 +6,7 @@ import pytest
 from support import query, ratings_of, records
 
 import cfduck
-from cfduck import streams
+from cfduck.study import streams
 
 SWEEP = [
     ("popular", None, 0.6527, 4.74, 9, None, None),

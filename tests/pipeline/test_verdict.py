@@ -8,8 +8,8 @@ from reference import Recommender
 from support import frame_of, log_of, random_pairs, records
 
 import cfduck
-from cfduck.engine import Engine
-from cfduck.statements import statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
 
 
 def verdict_of(log, **options):

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from cfduck.engine import Engine
-from cfduck.statements import statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
 
 UNIT = 2**30
 COSINE = {"alpha": 0.5, "beta": 0.5, "gamma": 0, "shrinkage": 0, "jaccard": False, "is_binary": True}

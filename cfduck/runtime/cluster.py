@@ -14,10 +14,10 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
-from cfduck.batches import BATCH_SETTINGS, Batch
-from cfduck.engine import Engine
 from cfduck.errors import CfduckError
-from cfduck.statements import literal, relations, used
+from cfduck.runtime.batches import BATCH_SETTINGS, Batch
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import literal, relations, used
 
 try:
     import distributed

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from cfduck.engine import Engine
+from cfduck.config.options import Options, option, whole
 from cfduck.errors import CfduckError
-from cfduck.options import Options, option, whole
-from cfduck.statements import statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import statement
 
 POSITIONAL = ("user", "basket", "item")
 ID_LISTS = ("basket", "allow", "deny", "ignore")

@@ -1,7 +1,7 @@
 """Keeps text as text in a CSV that a spreadsheet will open."""
 
-from cfduck.engine import Engine
-from cfduck.statements import filled, identifier, statement
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.statements import filled, identifier, statement
 
 
 def guarded(engine: Engine, sql: str, **parameters: object) -> str:

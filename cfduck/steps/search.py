@@ -7,9 +7,9 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from cfduck.grid import DEFAULT_SIMILARITIES, POWERS, similarities, user_share
-from cfduck.models import METHODS, Setting
-from cfduck.settings import Grid
+from cfduck.config.grid import DEFAULT_SIMILARITIES, POWERS, similarities, user_share
+from cfduck.config.models import METHODS, Setting
+from cfduck.config.settings import Grid
 
 KS = (10, 20, 30, 50, 100, 200, 300, 500)
 FIRST_K = 100

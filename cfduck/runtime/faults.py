@@ -21,10 +21,19 @@ def explained(step: str) -> Iterator[None]:
         raise CfduckError(f"Stopped while {step}: {_advice(error)}") from error
 
 
+def is_machine_fault(error: BaseException) -> bool:
+    """Whether memory or the disk ran out, which is no fault of the file that was being read."""
+    return isinstance(error, duckdb.OutOfMemoryException | MemoryError) or _is_full_disk(error)
+
+
+def _is_full_disk(error: BaseException) -> bool:
+    return any(sign in str(error) for sign in FULL_DISK)
+
+
 def _advice(error: Exception) -> str:
     text = str(error)
     cause = text.partition("\n")[0]
-    if any(sign in text for sign in FULL_DISK):
+    if _is_full_disk(error):
         return "the disk is full. Free some space, or point --db and --temp-dir at another disk."
     if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
         return "out of memory. Give a higher --memory-limit, or fewer --threads."

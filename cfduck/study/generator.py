@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cfduck.engine import Engine
 from cfduck.load import Loaded
-from cfduck.streams import MODULUS, advanced, seeded
+from cfduck.runtime.engine import Engine
+from cfduck.study.streams import MODULUS, advanced, seeded
 
 FIRST_ID = 20001
 SEED_STEP = 7919

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
+from cfduck.config.options import Options, number, one_of, option, several, switch
 from cfduck.errors import CfduckError
-from cfduck.options import Options, number, one_of, option, several, switch
 
 if TYPE_CHECKING:
     import pandas as pd

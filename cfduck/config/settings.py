@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from cfduck.config.models import METHODS, RATING_SIMILARITIES, SIMILARITIES, VOTES
+from cfduck.config.options import Options, number, one_of, option, several, switch, whole
 from cfduck.errors import CfduckError
-from cfduck.models import METHODS, RATING_SIMILARITIES, SIMILARITIES, VOTES
-from cfduck.options import Options, number, one_of, option, several, switch, whole
 
 MAX_K = 10_000
 MAX_TOP = 1_000

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from cfduck.statements import identifier, literal, relation_name, statement, used
+from cfduck.runtime.statements import identifier, literal, relation_name, statement, used
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -3,11 +3,11 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from cfduck.engine import Engine
 from cfduck.errors import CfduckError
-from cfduck.files import drafted, require_folder
-from cfduck.questions import require_model
-from cfduck.spreadsheet import guarded
+from cfduck.query.questions import require_model
+from cfduck.query.spreadsheet import guarded
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.files import drafted, require_folder
 
 RECOMMENDATIONS = "SELECT * FROM cf.recommendations"
 # Excel reads a CSV as UTF-8 only behind a byte order mark.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, Protocol
 
-from cfduck.engine import Engine
+from cfduck.runtime.engine import Engine
 
 # A batch gets one thread, and its joins run as written: each streams the large table on its left past the
 # small one on its right. DuckDB cannot foresee how far a self-join fans out, and may otherwise swap them.

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from cfduck.config.models import RATING_SIMILARITIES, SIDES, SIMILARITIES, RatingSetting, Setting, Similarity
+from cfduck.config.settings import Grid
 from cfduck.errors import CfduckError
-from cfduck.models import RATING_SIMILARITIES, SIDES, SIMILARITIES, RatingSetting, Setting, Similarity
-from cfduck.settings import Grid
 
 DEFAULT_SIMILARITIES = {"user": ("cosine", "rare"), "item": ("cosine", "walk"), "hybrid": ("rare",)}
 DEFAULT_KS = (10, 30, 100)

@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from cfduck.engine import Engine
 from cfduck.errors import CfduckWarning
-from cfduck.faults import explained
-from cfduck.questions import Question
-from cfduck.statements import identifier
+from cfduck.query.questions import Question
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.faults import explained
+from cfduck.runtime.statements import identifier
 from cfduck.store.attach import attach_results
 
 if TYPE_CHECKING:

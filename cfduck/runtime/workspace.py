@@ -13,13 +13,13 @@ from typing import Any
 
 import filelock
 
-from cfduck.batches import Batch, Executor, Threads
-from cfduck.engine import Engine
+from cfduck.config.settings import Resources
 from cfduck.errors import CfduckError
-from cfduck.faults import explained
-from cfduck.files import require_folder
-from cfduck.progress import Progress
-from cfduck.settings import Resources
+from cfduck.runtime.batches import Batch, Executor, Threads
+from cfduck.runtime.engine import Engine
+from cfduck.runtime.faults import explained
+from cfduck.runtime.files import require_folder
+from cfduck.runtime.progress import Progress
 
 log = logging.getLogger("cfduck")
 
@@ -85,7 +85,7 @@ class Workspace:
     def _executor(self) -> Executor:
         if not self.resources.cluster:
             return Threads(self.engine, self.threads)
-        from cfduck.cluster import connected
+        from cfduck.runtime.cluster import connected
 
         shared = self._scratch_in(self.resources.shared_dir, "-shared")
         return self.cleanup.enter_context(connected(self.engine, self.resources.cluster, shared, self.memory))

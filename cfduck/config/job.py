@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
+from cfduck.config.options import Options, flag
+from cfduck.config.reading import Reading, Source, origins
+from cfduck.config.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, World
 from cfduck.errors import CfduckError
-from cfduck.files import report_path
-from cfduck.load import Reading, Source
-from cfduck.load.reading import origins
-from cfduck.options import Options, flag
-from cfduck.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, World
+from cfduck.runtime.files import report_path
 
 # The option groups that each command takes.
 GROUPS: dict[str, tuple[type[Options], ...]] = {

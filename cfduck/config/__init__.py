@@ -1,0 +1,1 @@
+"""What a command was asked to do: its options, and the settings that they expand to."""
