@@ -3,76 +3,90 @@
 The steps are imported only when called, so that a question to a finished database starts quickly.
 """
 
-import os
 import warnings
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from inspect import signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
+from cfduck.config import keywords
+from cfduck.config.keywords import PathLike, spelt_out
 from cfduck.errors import CfduckError, CfduckWarning
-from cfduck.query.database import Database, reading
+from cfduck.query.database import Database, Ids, reading
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from cfduck.load import Source
 
-PathLike = str | os.PathLike[str]
 
-
-def run(log: "Source", **options: Any) -> Database:
-    """Sweep the settings on held-out rows, fit the best on all rows, and write the report."""
+@spelt_out
+def run(log: "Source", **options: Unpack[keywords.Run]) -> Database:
+    """Choose a setting, judge it on what other users chose later, fit it on all rows, and write the report."""
     return _execute("run", log, options)
 
 
-def tune(log: "Source", **options: Any) -> Database:
-    """As `run`, but search the similarity's settings on validation rows in place of a fixed grid."""
+@spelt_out
+def tune(log: "Source", **options: Unpack[keywords.Tune]) -> Database:
+    """As `run`, but search for the setting in place of a fixed grid."""
     return _execute("tune", log, options)
 
 
-def sweep(log: "Source", **options: Any) -> Database:
-    """Compare the settings and the baselines on held-out rows, and fit nothing."""
+@spelt_out
+def sweep(log: "Source", **options: Unpack[keywords.Sweep]) -> Database:
+    """Compare the settings and the baselines exactly, on all users, and fit nothing."""
     return _execute("sweep", log, options)
 
 
-def fit(log: "Source", **options: Any) -> Database:
+@spelt_out
+def fit(log: "Source", **options: Unpack[keywords.Fit]) -> Database:
     """Fit one setting on all rows, with no evaluation. The default is item-based cosine with K = 100."""
     return _execute("fit", log, options)
 
 
-def demo(**options: Any) -> Database:
+@spelt_out
+def demo(**options: Unpack[keywords.Demo]) -> Database:
     """Run the reference study on generated data."""
     return _execute("demo", None, options)
 
 
-def update(db: PathLike, log: "Source", **options: Any) -> Database:
+@spelt_out
+def update(db: PathLike, log: "Source", **options: Unpack[keywords.Update]) -> Database:
     """Add new events to a database and refit its stored setting."""
     return _execute("update", log, options, db)
 
 
-def rerun(db: PathLike, **options: Any) -> Database:
+@spelt_out
+def rerun(db: PathLike, **options: Unpack[keywords.Rerun]) -> Database:
     """Compare the settings again on the rows that a database holds, fit the best, and write the report."""
     return _execute("rerun", None, options, db)
 
 
-def recommend(db: PathLike, user: Any = None, *, basket: Any = None, **controls: Any) -> "pd.DataFrame":
+@spelt_out
+def recommend(
+    db: PathLike, user: Any = None, *, basket: Any = None, **controls: Unpack[keywords.ListControls]
+) -> "pd.DataFrame":
     """The list for a user or a basket, as `Database.recommend` and `Database.recommend_for` give it."""
     if (user is None) == (basket is None):
         raise CfduckError("Give either a user or a basket.")
     if user is None:
-        return Database(_path(db)).recommend_for(basket, **controls)
-    return Database(_path(db)).recommend(user, **controls)
+        return _ask(Database(_path(db)).recommend_for, basket, controls)
+    return _ask(Database(_path(db)).recommend, user, controls)
 
 
-def similar(db: PathLike, item: Any, *, users: bool = False, **controls: Any) -> "pd.DataFrame":
+@spelt_out
+def similar(
+    db: PathLike, item: Any, *, users: bool = False, **controls: Unpack[keywords.SimilarControls]
+) -> "pd.DataFrame":
     """An item's nearest items, or with `users` a user's nearest users."""
     database = Database(_path(db))
-    return (database.similar_users if users else database.similar_items)(item, **controls)
+    return _ask(database.similar_users if users else database.similar_items, item, controls)
 
 
-def explain(db: PathLike, user: Any, item: Any, **controls: Any) -> "pd.DataFrame":
+def explain(db: PathLike, user: Any, item: Any, *, repeats: bool | None = None, ignore: Ids = None) -> "pd.DataFrame":
     """What is behind a recommendation, as `Database.explain` gives it."""
-    return Database(_path(db)).explain(user, item, **controls)
+    return Database(_path(db)).explain(user, item, repeats=repeats, ignore=ignore)
 
 
 def predict(db: PathLike, user: Any, item: Any) -> "pd.DataFrame":
@@ -108,16 +122,22 @@ def open(db: PathLike) -> Database:
         return Database(_path(db))
 
 
-def _execute(command: str, log: "Source | None", options: dict[str, Any], db: PathLike | None = None) -> Database:
+def _ask(method: Callable[..., "pd.DataFrame"], subject: Any, controls: Mapping[str, Any]) -> "pd.DataFrame":
+    given = {name: value for name, value in controls.items() if value is not None}
+    if unknown := given.keys() - signature(method).parameters.keys():
+        raise CfduckError(f"{method.__name__} has no option {min(unknown)!r}.")
+    return method(subject, **given)
+
+
+def _execute(command: str, log: "Source | None", options: Mapping[str, Any], db: PathLike | None = None) -> Database:
     from cfduck import pipeline
     from cfduck.config.job import Job
 
     job = Job.of(command, log, options)
     if db is not None:
         job = job.on(db)
-    carry_out = {"update": pipeline.update, "rerun": pipeline.rerun}.get(command, pipeline.execute)
-    for note in carry_out(job):
-        warnings.warn(note, CfduckWarning, stacklevel=3)
+    for note in pipeline.execute(job):
+        warnings.warn(str(note), CfduckWarning, stacklevel=3)
     return Database(job.db)
 
 

@@ -31,7 +31,7 @@ TOP = click.option("--top", metavar="N", help="The length of the list. Default: 
 ALLOW = _ids("--allow", "Only these items.")
 DENY = _ids("--deny", "Not these items.")
 CATEGORY = click.option("--category", metavar="NAME", help="Only items of this category.")
-REPEATS = click.option("--repeats", is_flag=True, help="Allow items that were chosen before.")
+REPEATS = click.option("--repeats/--no-repeats", default=None, help="Allow items chosen before. Default: as fitted.")
 IGNORE = _ids("--ignore", "Disregard these items of the history.")
 FORMAT = click.option("--format", "form", type=click.Choice(["table", "csv", "json"]), default="table")
 

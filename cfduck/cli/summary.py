@@ -8,6 +8,7 @@ from cfduck.cli.terminal import say, show_table
 from cfduck.query.database import reading
 from cfduck.reporting.verdict import verdict_text
 from cfduck.runtime.engine import Engine, Row
+from cfduck.runtime.scope import Scope
 
 TWO_DECIMALS = {"mean_rank": 2, "previous_k_overlap": 2, "baseline_overlap": 2, "share": 2}
 
@@ -23,7 +24,7 @@ def show_results(db: Path, command: str, html: Path | None) -> None:
         for note in run["notes"]:
             say(f"Note: {note}")
         if command != "sweep":
-            say(f"Stored: {run['method']}, {run['similarity']}, K = {run['k']}; {run['top']} items for each user.")
+            say(f"Stored: {_stored(run)}; {run['top']} items for each user.")
         if run["evaluation_is_stale"]:
             say(f"The evaluation is older than the data. To renew it: cfduck rerun {shlex.quote(_shown(db))}")
         say("Wrote " + " and ".join(_shown(path) for path in (db, html) if path) + ".")
@@ -44,22 +45,34 @@ def _show_data(engine: Engine, run: Row) -> None:
 
 
 def _show_evaluation(engine: Engine, run: Row) -> None:
+    (verdict,) = engine.execute("SELECT * FROM cf.verdict")
     say(
-        f"Held out {run['split']}: {run['held_out_rows']:,} interactions of {run['evaluated_users']:,} users; "
-        f"{run['training_rows']:,} left for training."
+        f"Held out {run['split']}: {run['held_out_rows']:,} new interactions; {run['training_rows']:,} came before. "
+        f"{run['evaluated_users']:,} users could be tested."
     )
     if run["cold_users"]:
-        say(f"{run['cold_users']:,} of those users are cold: they have no earlier history, and get the fallback.")
+        apart = ", and are reported apart" if run["protocol"] == "backtest" else ""
+        say(f"{run['cold_users']:,} users are cold: they have no earlier history, so get the fallback{apart}.")
+    if verdict["repeat_share"] and not run["repeats"]:
+        say(f"{verdict['repeat_share']:.0%} of the later choices were repeats, which count only with --repeats.")
     titles = {
-        "trials": "The best trials, on validation rows",
-        "sweep": f"Sweep, top {run['evaluated_top']}",
+        "trials": "The best trials",
+        "sweep": f"Choosing, on {run['choosing_users']:,} users: top {run['evaluated_top']}",
         "sparsity_sweep": "Sparsity sweep of the chosen setting",
         "rating_sweep": "Rating prediction, each model at its best K",
+        "contenders": f"Judging, on {verdict['users']:,} users",
     }
     stored = engine.tables("cf")
     for table, title in titles.items():
         if table in stored:
-            show_table(engine.rows(f"terminal/{table}"), title, TWO_DECIMALS)
+            show_table(Scope(engine).rows(f"shown_{table}"), title, TWO_DECIMALS)
+
+
+def _stored(run: Row) -> str:
+    if run["k"] is None:
+        return f"the baseline {run['method']}, which no method beat on the choosing users"
+    trend = f", trend {run['trend']:g} days" if run["trend"] else ""
+    return f"{run['method']}, {run['similarity']}, K = {run['k']}{trend}"
 
 
 def _shown(path: Path) -> str:

@@ -1,32 +1,63 @@
 """Expands the grid options into settings, and holds the defaults."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
-from cfduck.config.models import RATING_SIMILARITIES, SIDES, SIMILARITIES, RatingSetting, Setting, Similarity
+from cfduck.config.models import (
+    ORDER_DEFAULTS,
+    RATING_SIMILARITIES,
+    SIDES,
+    SIMILARITIES,
+    RatingSetting,
+    Setting,
+    Similarity,
+)
 from cfduck.config.settings import Grid
 from cfduck.errors import CfduckError
+from cfduck.methods import METHODS
 
-DEFAULT_SIMILARITIES = {"user": ("cosine", "rare"), "item": ("cosine", "walk"), "hybrid": ("rare",)}
 DEFAULT_KS = (10, 30, 100)
-# Discounting common items spreads a user's neighbours out, so more of them help.
-WIDER_KS = {("user", "rare"): (10, 30, 100, 300)}
+# Half-lives in days; 0 is no trend.
+DEFAULT_TRENDS = (0.0, 7.0, 14.0, 60.0)
 DEFAULT_RATING_KS = (10, 20, 40, 80)
 STUDY_KS = {"user": (3, 5, 10, 20, 40, 80, 160), "item": (2, 3, 5, 8, 12, 23)}
 POWERS = ("alpha", "beta", "gamma", "delta", "shrinkage")
+
+
+@dataclass(frozen=True)
+class Axes:
+    """What the log allows a default grid to vary."""
+
+    by_time: bool = False
+    by_order: bool = False
+    compares_counts: bool = False
+
+    def methods(self, grid: Grid) -> list[str]:
+        usable = [name for name, method in METHODS.items() if self.by_order or not method.needs_order]
+        return list(grid.methods) or [name for name in usable if METHODS[name].is_default]
+
+    def trends(self, grid: Grid) -> list[float | None]:
+        return [days or None for days in sorted(grid.trend or (DEFAULT_TRENDS if self.by_time else (0,)))]
+
+    @property
+    def counts(self) -> tuple[str | None, ...]:
+        return ("ignore", "log") if self.compares_counts else (None,)
 
 
 def study_settings() -> list[Setting]:
     return [Setting(side, SIMILARITIES["cosine"], k) for side, ks in STUDY_KS.items() for k in ks]
 
 
-def list_settings(grid: Grid) -> list[Setting]:
+def list_settings(grid: Grid, axes: Axes) -> list[Setting]:
     """Every setting of the sweep. Those that share a fit are adjacent."""
     return [
-        Setting(method, similarity, k, vote, user_share(grid, method))
-        for method in grid.methods or SIDES
-        for similarity in similarities(grid, DEFAULT_SIMILARITIES[method])
+        Setting(method, similarity, k, vote, user_share(grid, method), trend, counts)
+        for method in axes.methods(grid)
+        for similarity in similarities(grid, method)
+        for counts in axes.counts
         for vote in grid.vote
-        for k in sorted(grid.k or WIDER_KS.get((method, similarity.name), DEFAULT_KS))
+        for k in sorted(grid.k or METHODS[method].grid.get(similarity.name, DEFAULT_KS))
+        for trend in axes.trends(grid)
     ]
 
 
@@ -43,37 +74,41 @@ def single_settings(grid: Grid) -> tuple[Setting, RatingSetting]:
     """The one list setting and the one rating setting that `fit` stores."""
     for_lists = [name for name in grid.similarity if name in SIMILARITIES]
     for_ratings = [name for name in _rating_similarities(grid) if name not in SIMILARITIES]
-    given = {"methods": grid.methods, "k": grid.k, "vote": grid.vote}
+    given = {"methods": grid.methods, "k": grid.k, "vote": grid.vote, "trend": grid.trend}
     for name, values in [*given.items(), ("similarity", for_lists), ("similarity", for_ratings)]:
         if len(values) > 1:
             raise CfduckError(f"fit takes one value for --{name}. To compare several, use sweep or run.")
     method = grid.methods[0] if grid.methods else "item"
-    (similarity,) = similarities(grid, ("cosine",))
+    similarity = similarities(grid, method)[0]
     rating_similarity = (for_ratings or _rating_similarities(grid) or ["baseline"])[0]
+    (trend,) = Axes().trends(grid)
     return (
-        Setting(method, similarity, grid.k[0] if grid.k else 100, grid.vote[0], user_share(grid, method)),
+        Setting(method, similarity, grid.k[0] if grid.k else 100, grid.vote[0], user_share(grid, method), trend),
         RatingSetting(method if method in SIDES else "item", rating_similarity, grid.k[0] if grid.k else 40),
     )
 
 
 def user_share(grid: Grid, method: str) -> float | None:
-    return (grid.user_share or 0.5) if method == "hybrid" else None
+    return (grid.user_share or 0.5) if METHODS[method].sides == SIDES else None
 
 
-def given_powers(grid: Grid) -> dict[str, float]:
-    return {name: getattr(grid, name) for name in POWERS if getattr(grid, name) is not None}
-
-
-def similarities(grid: Grid, default: tuple[str, ...]) -> list[Similarity]:
-    powers = given_powers(grid)
-    names = [name for name in grid.similarity if name in SIMILARITIES] or default
-    if "jaccard" in names and powers.keys() & {"alpha", "beta"}:
+def similarities(grid: Grid, method: str) -> list[Similarity]:
+    """Those that the options name for lists, else those that they name for ratings, else the method's own."""
+    kind = METHODS[method]
+    named = [SIMILARITIES[name] for name in grid.similarity if name in SIMILARITIES]
+    if not (named or kind.needs_order):
+        named = [Similarity(name, centring=name) for name in grid.similarity]
+    named = named or [SIMILARITIES[name] for name in kind.grid]
+    axes = (*POWERS, *(ORDER_DEFAULTS if kind.needs_order else ()))
+    powers = {name: getattr(grid, name) for name in axes if getattr(grid, name) is not None}
+    if any(similarity.jaccard for similarity in named) and powers.keys() & {"alpha", "beta"}:
         raise CfduckError("Jaccard divides by the union, so it takes no --alpha or --beta.")
-    return [_with_powers(SIMILARITIES[name], powers) for name in names]
+    defaults: dict[str, Any] = ORDER_DEFAULTS if kind.needs_order else {}
+    return [_with_powers(replace(similarity, **defaults), powers) for similarity in named]
 
 
-def _with_powers(named: Similarity, powers: dict[str, float]) -> Similarity:
-    changed = replace(named, **powers)  # type: ignore[arg-type]
+def _with_powers(named: Similarity, powers: dict[str, Any]) -> Similarity:
+    changed = replace(named, **powers)
     return named if changed == named else replace(changed, name=f"custom_{named.name}")
 
 

@@ -9,24 +9,25 @@ from typing import Any
 
 from cfduck.config.options import Options, flag
 from cfduck.config.reading import Reading, Source, origins
-from cfduck.config.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, World
+from cfduck.config.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, Stages, World
 from cfduck.errors import CfduckError
 from cfduck.runtime.files import report_path
 
 # The option groups that each command takes.
 GROUPS: dict[str, tuple[type[Options], ...]] = {
-    "run": (Output, Reporting, Reading, Holdout, Grid, Modelling, Resources),
-    "tune": (Output, Reporting, Search, Reading, Holdout, Grid, Modelling, Resources),
-    "sweep": (Output, Reading, Holdout, Grid, Modelling, Resources),
-    "fit": (Output, Reading, Grid, Modelling, Resources),
-    "update": (Reading, Resources),
-    "rerun": (Reporting, Resources),
-    "demo": (Output, Reporting, World, Modelling, Resources),
+    "run": (Output, Reporting, Reading, Holdout, Grid, Modelling, Resources, Stages),
+    "tune": (Output, Reporting, Search, Reading, Holdout, Grid, Modelling, Resources, Stages),
+    "sweep": (Output, Reading, Holdout, Grid, Modelling, Resources, Stages),
+    "fit": (Output, Reading, Grid, Modelling, Resources, Stages),
+    "update": (Reading, Resources, Stages),
+    "rerun": (Reporting, Resources, Stages),
+    "demo": (Output, Reporting, World, Modelling, Resources, Stages),
 }
 # These change no result, so the command that reproduces a run leaves them out.
-INCIDENTAL = (Output, Reporting, Resources)
+INCIDENTAL = (Output, Reporting, Resources, Stages)
 # These build on the rows that a database holds.
 CONTINUING = ("update", "rerun")
+USER_IDS = ("skip_users",)
 STUDY_OPTIONS = {"top": 5, "catalogue_order": True}
 
 
@@ -45,6 +46,7 @@ class Job:
     search: Search = field(default_factory=Search)
     modelling: Modelling = field(default_factory=Modelling)
     resources: Resources = field(default_factory=Resources)
+    stages: Stages = field(default_factory=Stages)
     world: World = field(default_factory=World)
 
     @classmethod
@@ -74,7 +76,7 @@ class Job:
         return STUDY_OPTIONS if command == "demo" else {}
 
     def on(self, db: Any) -> "Job":
-        return replace(self, output=Output(db))
+        return replace(self, output=replace(self.output, db=db))
 
     @property
     def db(self) -> Path:
@@ -89,14 +91,17 @@ class Job:
     def has_test(self) -> bool:
         return self.reading.test is not None
 
-    @property
-    def command_line(self) -> str:
-        """The command that gives the same results, with files by name alone: a folder can be private."""
+    def command_line(self, *, public: bool = False) -> str:
+        """The command that gives the same results, with files by name alone: a folder can be private.
+
+        A `public` one names no user.
+        """
+        given = {**self.given, **{name: "ID,..." for name in USER_IDS if public and name in self.given}}
         words = ["cfduck", self.command, *(["DB"] if self.command in CONTINUING else []), *_names(self.log)]
         for group in GROUPS[self.command]:
             for name in [declared.name for declared in fields(group) if group not in INCIDENTAL]:
-                if name in self.given:
-                    words += [flag(name), *_flag_value(name, self.given[name])]
+                if name in given:
+                    words += [flag(name), *_flag_value(name, given[name])]
         return shlex.join(words)
 
     @property

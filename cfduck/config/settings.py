@@ -7,9 +7,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from cfduck.config.models import METHODS, RATING_SIMILARITIES, SIMILARITIES, VOTES
+from cfduck.config.models import RATING_SIMILARITIES, SIMILARITIES, VOTES
 from cfduck.config.options import Options, number, one_of, option, several, switch, whole
 from cfduck.errors import CfduckError
+from cfduck.methods import METHODS
 
 MAX_K = 10_000
 MAX_TOP = 1_000
@@ -49,6 +50,10 @@ def _bytes(given: Any) -> int:
     return int(float(match[1]) * BYTES[match[2]])
 
 
+def _half_life(given: Any) -> float:
+    return 0.0 if str(given).strip().lower() in ("none", "0", "0.0") else number(0.001, 1e6)(given)
+
+
 def _power(text: str) -> Any:
     return option(None, "X", text, number(0, 2))
 
@@ -58,6 +63,14 @@ class Output(Options):
     """Where the results go."""
 
     db: Path | None = option(None, "PATH", "The DuckDB file. Default: the log's name + .duckdb, here.", _database)
+    replace: bool = switch("Replace the database's events, even those that came by update.")
+
+
+@dataclass(frozen=True)
+class Stages(Options):
+    """Looking inside."""
+
+    keep_stages: Path | None = option(None, "FOLDER", "Leave every intermediate table and statement here.", path)
 
 
 @dataclass(frozen=True)
@@ -69,8 +82,12 @@ class Reporting(Options):
 
 @dataclass(frozen=True)
 class Holdout(Options):
-    """Which rows are held out. Default: each user's latest."""
+    """What is predicted. Default: the last periods of a timed log, else each user's latest choice."""
 
+    backtest: int | None = option(None, "N", "How many periods to predict. Default: 3.", whole(1, 100))
+    horizon: float | None = option(
+        None, "DAYS", "The length of a period. Default: 28, or less for a short log.", number(0.001, 36_500)
+    )
     last: int | None = option(None, "N", "Hold out each user's last N interactions.", whole(1, 10**6))
     cut: datetime | None = option(None, "DATE", "Hold out everything from this date on (UTC).", _moment)
     share: float | None = option(None, "X", "Hold out this random share of the rows.", number(0.001, 0.999))
@@ -95,12 +112,17 @@ class Grid(Options):
         f"What a neighbour's vote weighs: {', '.join(VOTES)}.",
         several(one_of(VOTES)),
     )
+    trend: tuple[float, ...] = option(
+        (), "DAYS,...|none", "Favour what has been chosen of late, with this half-life.", several(_half_life)
+    )
     user_share: float | None = option(None, "X", "The user-based part of a hybrid. Default: 0.5.", number(0.01, 0.99))
     alpha: float | None = _power("Replace the power of an entity's own size.")
     beta: float | None = _power("Replace the power of the neighbour's size.")
     gamma: float | None = _power("Replace the discount of common features.")
     delta: float | None = _power("Replace the discount of popular items in scores.")
     shrinkage: float | None = option(None, "X", "Add this to the similarity's divisor.", number(0, 10_000))
+    window: int | None = option(None, "N", "For next: how far apart two items may be. Default: 10.", whole(1, 1000))
+    gap_power: float | None = _power("For next: replace the discount of items that are far apart.")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -112,7 +134,7 @@ class Grid(Options):
 class Search(Options):
     """The search for a setting."""
 
-    trials: int = option(50, "N", "How many settings to try on the validation rows.", whole(1, 10_000))
+    trials: int = option(50, "N", "How many settings to try.", whole(1, 10_000))
 
 
 @dataclass(frozen=True)
@@ -131,6 +153,7 @@ class Modelling(Options):
     rating_scale: tuple[float, float] | None = option(
         None, "LOW,HIGH", "The ends of the rating scale. Default: from the ratings.", _scale
     )
+    repeats: bool = switch("Recommend, and count as hits, items that the user has; lists start with those.")
     within_category: bool = switch("Compare items only within their category.")
     extend_with_rules: bool = switch("Extend a short list through association rules before any fallback.")
     catalogue_order: bool = switch("Break ties and fall back in the catalogue's order, not by popularity.")

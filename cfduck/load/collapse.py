@@ -77,7 +77,7 @@ def collapse(relations: Relations, staged: Staged, cut: datetime | None) -> None
 def _collapse(relations: Relations, staged: Staged, view: str, constants: Constants, **limits: Any) -> None:
     users = relations.engine.execute("SELECT count(*) AS users FROM users")[0]["users"]
     step = users // (SLICES if staged.kept.total() >= ROWS_TO_SLICE else 1) + 1
-    sql = statement("load/interactions")
+    sql = statement("load/old_interactions")
     for first in range(0, users + 1, step):
         relations.narrow(view, sql, constants, COLUMNS, first_user=first, end_user=first + step, **limits)
 

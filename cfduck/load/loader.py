@@ -70,6 +70,9 @@ def load(
         number_ids(relations, staged, typed_text, earlier_text)
         collapse(relations, staged, cut)
         _keep_left_out(relations, staged.left_out)
+        engine.execute(
+            f"CREATE TABLE raw_events AS SELECT u.key user_index, i.key item_key, time, rating, weight, part >= {staged.log_parts} AS is_test FROM kept_rows JOIN user_keys u ON user_id = u.written JOIN item_keys i ON item_id = i.written"
+        )
         relations.hand_on(*RESULTS)
     filled = filled_roles(engine, "interactions")
     numeric_before = set(SIDES) - earlier_text if earlier else set()

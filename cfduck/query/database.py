@@ -10,7 +10,7 @@ from cfduck.errors import CfduckWarning
 from cfduck.query.questions import Question
 from cfduck.runtime.engine import Engine
 from cfduck.runtime.faults import explained
-from cfduck.runtime.statements import identifier
+from cfduck.runtime.sqltext import identifier
 from cfduck.store.attach import attach_results
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class Database:
         allow: Ids = None,
         deny: Ids = None,
         category: str | None = None,
-        repeats: bool = False,
+        repeats: bool | None = None,
         ignore: Ids = None,
     ) -> "pd.DataFrame":
         """A user's list. An unknown user gets the fallback, with a warning."""
@@ -114,7 +114,7 @@ class Database:
     def similar_users(self, user: Any, top: int | None = None, *, min_overlap: int | None = None) -> "pd.DataFrame":
         return self._ask("similar_users", locals())
 
-    def explain(self, user: Any, item: Any, *, repeats: bool = False, ignore: Ids = None) -> "pd.DataFrame":
+    def explain(self, user: Any, item: Any, *, repeats: bool | None = None, ignore: Ids = None) -> "pd.DataFrame":
         """The items or neighbours behind a recommendation. The contributions sum to its score."""
         return self._ask("explain", locals())
 

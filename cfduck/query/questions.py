@@ -7,7 +7,8 @@ from typing import Any
 from cfduck.config.options import Options, option, whole
 from cfduck.errors import CfduckError
 from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import statement
+from cfduck.runtime.scope import Scope
+from cfduck.text import listed
 
 POSITIONAL = ("user", "basket", "item")
 ID_LISTS = ("basket", "allow", "deny", "ignore")
@@ -46,16 +47,16 @@ class Question:
         for name in [name for name in ("user", "item", *ID_LISTS) if name in self.parameters]:
             ids = self.parameters[name] if name in ID_LISTS else [self.parameters[name]]
             side = "user" if name == "user" else "item"
-            unknown = [row["id"] for row in engine.rows(f"macros/unknown_{side}s", ids=ids)]
+            unknown = [row["id"] for row in Scope(engine).rows(f"unknown_{side}s", ids=ids)]
             if not unknown:
                 continue
-            listed = ", ".join(map(repr, unknown[:SHOWN_IDS])) + (" and more" if unknown[SHOWN_IDS:] else "")
+            named = listed(unknown, SHOWN_IDS)
             if name in ID_LISTS:
-                notices.append(f"Unknown items in {name}, passed over: {listed}.")
+                notices.append(f"Unknown items in {name}, passed over: {named}.")
             elif self.macro.startswith("similar") or (self.macro, name) == ("explain", "item"):
-                raise CfduckError(f"The {side} {listed} is unknown. See cf.{side}s for the ids.")
+                raise CfduckError(f"The {side} {named} is unknown. See cf.{side}s for the ids.")
             else:
-                notices.append(f"The {side} {listed} is unknown, so this is the fallback.")
+                notices.append(f"The {side} {named} is unknown, so this is the fallback.")
         category = self.parameters.get("category")
         if category is not None and not _has_items(engine, category):
             notices.append(f"No item has the category {category!r}. See cf.items for the categories.")
@@ -69,7 +70,7 @@ def require_model(engine: Engine) -> None:
 
 
 def _has_items(engine: Engine, category: Any) -> bool:
-    return bool(engine.execute(statement("macros/cf_eligible") + " LIMIT 1", allow=None, deny=None, category=category))
+    return bool(Scope(engine).rows("in_category", category=category))
 
 
 def _is_several(given: Any) -> bool:

@@ -1,14 +1,18 @@
 """Keeps text as text in a CSV that a spreadsheet will open."""
 
 from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import filled, identifier, statement
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import Sql, identifier
 
 
 def guarded(engine: Engine, sql: str, **parameters: object) -> str:
     """`sql` with every id and name that a spreadsheet would run or change written so that it stays text."""
-    guard = statement("publish/spreadsheet_text").removeprefix("SELECT ")
+
+    def guard(name: str) -> str:
+        return Scope(engine).sql("spreadsheet_text", cell=Sql(identifier(name))).removeprefix("SELECT ")
+
     replaced = [
-        f"{filled(guard, {}, cell=identifier(name))} AS {identifier(name)}"
+        f"{guard(name)} AS {identifier(name)}"
         for name in engine.columns(f"({sql})", **parameters)
         if name.endswith(("_id", "name"))
     ]

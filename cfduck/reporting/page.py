@@ -46,7 +46,11 @@ OWN_FORMATS: dict[str, Callable[..., str]] = {
 def render(engine: Engine) -> str:
     """The report of the engine's current database. The same database gives the same text."""
     figures = read_figures(engine)
-    charts = {name: draw(figures) for name, draw in CHARTS.items() if figures.get(name)}
+    charts = {
+        name: draw(figures)
+        for name, draw in CHARTS.items()
+        if figures.get(name) and name not in ("accuracy", "overlap", "coverage", "trials")
+    }
     return _environment().get_template("page.html.j2").render(figures=figures, charts=charts, run=figures["run"][0])
 
 

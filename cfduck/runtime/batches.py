@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed, wait
 from dataclasses import dataclass
 from queue import SimpleQueue
-from typing import Any, Protocol
+from typing import Protocol
 
+from cfduck.runtime.composer import Table
 from cfduck.runtime.engine import Engine
 
 # A batch gets one thread, and its joins run as written: each streams the large table on its left past the
@@ -15,14 +16,10 @@ BATCH_SETTINGS = {"threads": 1, "disabled_optimizers": "join_order,build_side_pr
 
 @dataclass(frozen=True)
 class Batch:
-    """The entities `first` to `last`, and the number of joined rows that they are expected to yield."""
+    """The statement for one range of entities, and the number of joined rows that it is expected to yield."""
 
-    first: int
-    last: int
+    select: str
     work: int
-
-    def bound(self, parameters: dict[str, Any]) -> dict[str, Any]:
-        return parameters | {"first": self.first, "last": self.last}
 
 
 class Executor(Protocol):
@@ -31,14 +28,9 @@ class Executor(Protocol):
         """How many batches run at once."""
 
     def run(
-        self,
-        sql: str,
-        table: str,
-        batches: Sequence[Batch],
-        parameters: dict[str, Any],
-        done: Callable[[float], None],
+        self, reads: Sequence[Table], table: Table, batches: Sequence[Batch], done: Callable[[float], None]
     ) -> None:
-        """Add the rows that `sql` selects for each batch to `table`, reporting the work `done`."""
+        """Add the rows that each batch selects from `reads` to `table`, reporting the work `done`."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +41,7 @@ class Threads:
     slots: int
 
     def run(
-        self,
-        sql: str,
-        table: str,
-        batches: Sequence[Batch],
-        parameters: dict[str, Any],
-        done: Callable[[float], None],
+        self, reads: Sequence[Table], table: Table, batches: Sequence[Batch], done: Callable[[float], None]
     ) -> None:
         cursors = [self.engine.cursor() for _ in batches[: self.slots]]
         idle: SimpleQueue[Engine] = SimpleQueue()
@@ -64,7 +51,7 @@ class Threads:
         def insert(batch: Batch) -> int:
             cursor = idle.get()
             try:
-                cursor.execute(f"INSERT INTO {table} BY NAME\n{sql}", **batch.bound(parameters))
+                cursor.execute(f"INSERT INTO {table} BY NAME\n{batch.select}")
             finally:
                 idle.put(cursor)
             return batch.work

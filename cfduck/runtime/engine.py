@@ -33,7 +33,7 @@ class Engine:
     def execute(self, sql: str, /, **parameters: Any) -> list[Row]:
         """Run one statement given as text. Computation belongs in a file; this is for the rest."""
         with _interruptible():
-            result = self.connection.execute(sql, used(sql, parameters))
+            result = self.connection.execute(sql, parameters and used(sql, parameters))
             names = [column[0] for column in result.description or ()]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 

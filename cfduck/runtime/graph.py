@@ -54,7 +54,10 @@ def root() -> Path:
 @cache
 def paths() -> dict[str, Path]:
     """Every file, by the name of its relation."""
-    return {path.stem: path for path in sorted(root().glob("*/*.sql"))}
+    return {
+        path.stem: path
+        for path in sorted(root().glob("*/*.sql"), key=lambda p: (p.parent.name not in ("report", "demo"), p))
+    }
 
 
 @cache
@@ -75,6 +78,11 @@ def file(name: str) -> File:
             about.append(line)
     body = "\n".join(lines[len(header) :]).strip().removesuffix(";")
     return File(name, path.parent.name, "\n".join(about), fields, text, body)
+
+
+def functions() -> str:
+    """The statements that define the shared SQL functions."""
+    return (root() / "functions.sql").read_text(encoding="utf-8")
 
 
 def in_stage(stage: str) -> list[File]:

@@ -63,9 +63,12 @@ class Scope:
         return self
 
     def bind(self, **sources: Source) -> Self:
-        """Say what each input stands for: a table, a SELECT, or a file whose header says that it supplies it."""
+        """Say what each input stands for: a table, a SELECT, or a file whose header says that it supplies it.
+
+        A file's name can be bound too, but only to a table that holds its rows.
+        """
         for name, source in sources.items():
-            if name not in graph.inputs() and not (isinstance(source, Table) and source.name == name):
+            if name not in graph.inputs() and not (isinstance(source, Table) and name in graph.paths()):
                 raise GraphError(f"No stage.toml declares the input {name}.")
             if isinstance(source, str) and source not in graph.inputs() and name not in graph.file(source).supplies:
                 raise GraphError(f"{source}.sql does not say that it supplies {name}.")
@@ -126,14 +129,15 @@ class Scope:
             self._has_tables = True
         return Table(self.schema, name, tuple((constants or {}).items()))
 
-    def write(self, table: Table, select: str, *, is_new: bool) -> int:
+    def write(self, table: Table, select: str, *, is_new: bool, with_rows: bool = True) -> int:
         if table.constants:
             unstored = ", ".join(identifier(column) for column, _ in table.constants)
             select = f"SELECT * EXCLUDE ({unstored}) FROM (\n{select}\n)"
         if self.journal:
             self.journal.record(table, select)
         opening = f"CREATE TABLE {table} AS" if is_new else f"INSERT INTO {table} BY NAME"
-        return int(self.engine.execute(f"{opening}\n{select}")[0]["Count"])
+        rows = select if with_rows else f"SELECT * FROM (\n{select}\n) LIMIT 0"
+        return int(self.engine.execute(f"{opening}\n{rows}")[0]["Count"])
 
     @contextmanager
     def given(self, name: str, rows: Any) -> Iterator[None]:

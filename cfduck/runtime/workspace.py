@@ -1,124 +1,71 @@
-"""Where a run works: a scratch folder, an in-memory database that spills into it, and an executor."""
+"""Puts together what a command works with: scratch folders, an engine that spills into them, and an executor."""
 
-import hashlib
-import logging
-import os
-import shutil
-import time
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-import filelock
-
+from cfduck.config import units
 from cfduck.config.settings import Resources
-from cfduck.errors import CfduckError
-from cfduck.runtime.batches import Batch, Executor, Threads
+from cfduck.notes import Note
+from cfduck.runtime import graph
+from cfduck.runtime.batches import Executor, Threads
 from cfduck.runtime.engine import Engine
 from cfduck.runtime.faults import explained
-from cfduck.runtime.files import require_folder
+from cfduck.runtime.planner import Planner
 from cfduck.runtime.progress import Progress
-
-log = logging.getLogger("cfduck")
-
-SCRATCH_SUFFIX = ".cfduck-tmp"
-# Joined rows per batch. Around this size the hash aggregate stays in cache, and planning is a small cost.
-CACHED_BATCH = 600_000
-SMALLEST_BATCH = 50_000
-BYTES_PER_JOINED_ROW = 160
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.scratch import scratch_beside, scratch_in
+from cfduck.runtime.stages import KeptStages
 
 
+@dataclass
 class Workspace:
-    def __init__(self, db: Path, resources: Resources, cleanup: ExitStack) -> None:
-        self.db = db
-        self.resources = resources
-        self.cleanup = cleanup
-        self.seconds: dict[str, float] = defaultdict(float)
-        self.notes: list[str] = []
-        self.folder = cleanup.enter_context(_scratch(db.with_name(db.name + SCRATCH_SUFFIX), db))
-        self.spill = self._scratch_in(resources.temp_dir)
-        self.engine = Engine.connect(temp_directory=str(self.spill / "spill"))
-        cleanup.callback(self.engine.close)
-        self.memory = resources.memory_limit or _half_the_memory(self.engine)
-        self.threads: int = resources.threads or self.engine.setting("threads")
-        self.engine.set(memory_limit=f"{self.memory}B", threads=self.threads)
-        self.executor = self._executor()
-        self.progress = Progress(cleanup)
+    resources: Resources
+    cleanup: ExitStack
+    # Beside the database, and where data spills.
+    folder: Path
+    spill: Path
+    # The root namespace, which holds the log.
+    scope: Scope
+    progress: Progress
+    planner: Planner
+    notes: list[Note] = field(default_factory=list)
 
-    @contextmanager
-    def step(self, name: str) -> Iterator[None]:
-        """Time a step, show it, and name it in errors."""
-        started = time.perf_counter()
-        with explained(name), self.progress.task(name):
-            yield
-        self.seconds[name] += time.perf_counter() - started
-        log.debug("%s: %.3f s", name, time.perf_counter() - started)
+    @property
+    def engine(self) -> Engine:
+        return self.scope.engine
 
-    def planned_work(self) -> int:
-        return int(self.engine.execute("SELECT coalesce(sum(work), 0) AS work FROM work")[0]["work"])
-
-    def in_batches(self, label: str, sql: str, table: str, scanned: int, /, **parameters: Any) -> None:
-        """Add to `table` what `sql` selects for all the entities in the table `work`.
-
-        Each batch reads `scanned` rows whatever its size, so batches grow with that to keep the total linear.
-        """
-        total = self.planned_work()
-        size = self.resources.batch_size or min(
-            max(CACHED_BATCH, scanned),
-            max(SMALLEST_BATCH, total // self.executor.slots + 1),
-            max(SMALLEST_BATCH, self.memory // self.threads // BYTES_PER_JOINED_ROW),
-        )
-        batches = [Batch(**row) for row in self.engine.rows("neighbours/batches", batch_size=size)]
-        log.debug("%s: %d joined rows in %d batches", label, total, len(batches))
-        with self.progress.task(f"  {label}", total) as done:
-            self.executor.run(sql, table, batches, parameters, done)
-
-    def _scratch_in(self, parent: Path | None, purpose: str = "") -> Path:
-        if not parent:
-            return self.folder
-        # Named after the database, so that the next run on it clears what a killed one left.
-        name = hashlib.sha256(bytes(self.db)).hexdigest()[:16] + purpose + SCRATCH_SUFFIX
-        return self.cleanup.enter_context(_scratch(parent.resolve() / name, self.db))
-
-    def _executor(self) -> Executor:
-        if not self.resources.cluster:
-            return Threads(self.engine, self.threads)
-        from cfduck.runtime.cluster import connected
-
-        shared = self._scratch_in(self.resources.shared_dir, "-shared")
-        return self.cleanup.enter_context(connected(self.engine, self.resources.cluster, shared, self.memory))
+    def step(self, name: str) -> AbstractContextManager[None]:
+        return self.progress.step(name)
 
 
 @contextmanager
-def workspace(db: Path, resources: Resources) -> Iterator[Workspace]:
+def workspace(db: Path, resources: Resources, keep_stages: Path | None = None) -> Iterator[Workspace]:
     with explained("setting up"), ExitStack() as cleanup:
-        yield Workspace(db, resources, cleanup)
+        folder = cleanup.enter_context(scratch_beside(db))
+        spill = cleanup.enter_context(scratch_in(resources.temp_dir, db)) if resources.temp_dir else folder
+        stages = KeptStages(keep_stages, db) if keep_stages else None
+        engine = Engine.connect(temp_directory=str(spill / "spill"))
+        cleanup.callback(engine.close)
+        memory = resources.memory_limit or _half_the_memory(engine)
+        threads: int = resources.threads or engine.setting("threads")
+        engine.set(memory_limit=f"{memory}B", threads=threads)
+        engine.execute(graph.functions())
+        executor: Executor = Threads(engine, threads)
+        if resources.cluster:
+            from cfduck.runtime.cluster import connected
 
-
-@contextmanager
-def _scratch(folder: Path, db: Path) -> Iterator[Path]:
-    """A private folder that only one run at a time can hold, emptied before and removed after."""
-    require_folder(folder)
-    folder.mkdir(mode=0o700, exist_ok=True)
-    lock = filelock.FileLock(folder / "lock")
-    try:
-        lock.acquire(blocking=False)
-    except filelock.Timeout:
-        raise CfduckError(f"Another cfduck run is using {db.name!r}. Wait for it, or give another --db.") from None
-    files = folder / "files"
-    try:
-        shutil.rmtree(files, ignore_errors=True)
-        files.mkdir()
-        yield files
-    finally:
-        shutil.rmtree(files, ignore_errors=True)
-        # Removed while held where the system allows it, so that no other run can lock a doomed file.
-        shutil.rmtree(folder, ignore_errors=True)
-        lock.release()
-        if os.name == "nt":
-            shutil.rmtree(folder, ignore_errors=True)
+            parent = resources.shared_dir
+            shared = cleanup.enter_context(scratch_in(parent, db, "-shared")) if parent else folder
+            executor = cleanup.enter_context(connected(engine, resources.cluster, shared, memory))
+        progress = Progress(cleanup)
+        planner = Planner(executor, progress, memory // threads, resources.batch_size)
+        scope = Scope(engine, journal=stages).set(**units.PARAMETERS)
+        yield Workspace(resources, cleanup, folder, spill, scope, progress, planner)
+        if stages:
+            with progress.step("keeping the stages"):
+                stages.write(engine, cleanup)
 
 
 def _half_the_memory(engine: Engine) -> int:

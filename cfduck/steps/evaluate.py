@@ -1,72 +1,115 @@
-"""Measures settings on the held-out rows: the sweep, and the verdict that follows from it."""
+"""The one protocol: settings are chosen on some users, and the chosen one is judged on the others."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from dataclasses import dataclass, replace
 
-from cfduck.config.models import Setting
-from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import statement
+from cfduck.config.grid import Axes, rating_settings, single_settings
+from cfduck.config.job import Job
+from cfduck.config.models import RatingSetting
+from cfduck.config.settings import Grid
+from cfduck.runtime.engine import Row
+from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
-from cfduck.steps.frame import Frame
-from cfduck.steps.neighbours import TooMuchWork
-from cfduck.steps.score import BASELINES, Scorer, make_lists
+from cfduck.steps.baselines import POPULAR
+from cfduck.steps.choose import Choice, choose
+from cfduck.steps.judge import give_verdict, judge_period, normal_quantile
+from cfduck.steps.model import Recipe
+from cfduck.steps.prepare import prepare, set_modelling
+from cfduck.steps.ratings import MOST_RATERS, fit_biases, rating_sweep
+from cfduck.steps.sparsity import sparsity_sweep
+from cfduck.steps.split import Period, Split, split
 
 
-def aim(engine: Engine, frame: Frame) -> None:
-    """Make `targets`, `evaluated` and `wanted`: what is to be found, and for whom."""
-    engine.execute(statement("evaluate/margin"))
-    for name in "targets", "evaluated", "wanted":
-        engine.create(f"evaluate/{name}", **frame.parameters)
+@dataclass(frozen=True)
+class Evaluation:
+    """`scope` sees the `tables` to publish, and `all_new_pairs`. `facts` are columns of cf.run."""
+
+    scope: Scope
+    tables: list[str]
+    facts: Row
+    recipe: Recipe
 
 
-def sweep(space: Workspace, frame: Frame, settings: Sequence[Setting], *, may_skip: bool) -> Setting:
-    """Make the table `sweep`, with one fit for all values of K. Returns the best setting.
-
-    With `may_skip`, a side that is too much work is left out with a note, as long as another is not.
-    """
-    engine = space.engine
-    aim(engine, frame)
-    engine.create("evaluate/goals", **frame.parameters)
-    scorer = Scorer(space, frame)
-    scored: dict[int, Setting] = {}
-    refusals: dict[str, TooMuchWork] = {}
-    for (method, similarity), group in groupby(settings, lambda setting: (setting.method, setting.similarity)):
-        members = list(group)
-        try:
-            for side in scorer.needed_sides(members[0]):
-                scorer.fit(side, similarity, max(setting.k_of(side) for setting in members))
-        except TooMuchWork as refusal:
-            if not may_skip:
-                raise
-            refusals[method] = refusal
-            continue
-        for setting in members:
-            number = len(BASELINES) + len(scored)
-            scored[number] = setting
-            scorer.score(number, setting, with_ranks=True)
-        scorer.release()
-    if not scored:
-        raise next(iter(refusals.values()))
-    space.notes += [f"The {method}-based method was skipped. {why}" for method, why in refusals.items()]
-    make_lists(engine, frame, scored, BASELINES)
-    for name in "mean_ranks", "outcomes", "accuracy", "exposure", "popularity_bands", "sweep":
-        engine.create(f"evaluate/{name}", **frame.parameters)
-    engine.drop("tops", "goals")
-    (chosen,) = engine.execute("SELECT setting FROM sweep WHERE chosen")
-    return scored[chosen["setting"]]
-
-
-def judge(engine: Engine, rmse: float | None) -> None:
-    """Make `verdict`, `history_results` and `popularity_bias` from the sweep's results."""
-    for name in "paired", "comparisons", "history_results", "verdict", "popularity_bias":
-        engine.create(f"evaluate/{name}", rmse=rmse)
-    engine.drop("lists", "outcomes", "paired")
+def evaluate(space: Workspace, job: Job) -> Evaluation:
+    root, axes = space.scope, _axes(space.scope, job)
+    set_modelling(root, job.modelling, by_time=axes.by_time, compares_counts=axes.compares_counts)
+    root.set(seed=job.holdout.seed, z=normal_quantile())
+    with space.step("splitting"):
+        divided = split(root, job.holdout, job.has_test)
+    latest = divided.latest
+    home = root.child("evaluation", is_backtest=bool(divided.horizon), rmse=None)
+    tables = ["sweep", "popularity_bias", *(["trials"] if job.procedure == "tune" else [])]
+    with latest.scope:
+        with space.step("choosing"):
+            choice = choose(space, job, axes, home, latest)
+        rating_setting = None
+        if root.parameters["has_rating"]:
+            with space.step("sweeping ratings"):
+                rating_setting = _choose_rating_model(space, job, home, choice)
+            tables += ["rating_sweep"] if "rating_sweep" in home else []
+        if job.command != "sweep":
+            with space.step("thinning"):
+                contenders = choice.numbered(POPULAR, choice.setting)
+                sparsity_sweep(space, home, latest.known, choice.panel, contenders, choice.fallback)
+            tables.append("sparsity_sweep")
+        with space.step("judging"):
+            judge_period(space, home, choice.fit, choice)
+            home.collect("all_new_pairs", "new_pairs", latest.known)
+    periods = [latest]
+    with space.step("judging"):
+        for period in divided.earlier_periods(root):
+            fit = period.known.bind(choosers=home.table("choosers")).child("fit")
+            judge_period(space, home, prepare(fit, [*choice.contenders.values(), choice.fallback]), choice)
+            home.collect("all_new_pairs", "new_pairs", period.known)
+            periods.append(period)
+        later, repeats = (sum(period.counts[name] for period in periods) for name in ("later_pairs", "repeats"))
+        is_random = job.holdout.share or not (axes.by_order or job.has_test)
+        home.set(repeat_share=repeats / later if later and not is_random else None)
+        tables += give_verdict(home, choice)
+        facts = _facts(home, divided, periods, choice)
+    return Evaluation(home, tables, facts, _recipe(job, choice, rating_setting))
 
 
-def try_setting(scorer: Scorer, setting: Setting, baselines: tuple[str, ...] = ()) -> None:
-    """Make `outcomes` for one setting, numbered after the baselines, with no exact ranks."""
-    engine, frame = scorer.space.engine, scorer.frame
-    scorer.forget_scores()
-    scorer.score(len(baselines), setting)
-    make_lists(engine, frame, {len(baselines): setting}, baselines)
-    engine.create("evaluate/outcomes", **frame.parameters)
+def _axes(root: Scope, job: Job) -> Axes:
+    log = root.parameters
+    return Axes(
+        # The study's stamps order each history, and are no calendar.
+        by_time=log["has_time"] and job.procedure != "demo",
+        by_order=log["has_time"] or log["has_position"],
+        compares_counts=log["has_count"] and not job.modelling.counts,
+    )
+
+
+def _choose_rating_model(space: Workspace, job: Job, home: Scope, choice: Choice) -> RatingSetting:
+    """Where no held-out row has a rating there is no choosing, and the usual model is stored."""
+    most = MOST_RATERS if choice.is_divided else None
+    with choice.fit.child("ratings", most_raters=most, sets_choosers_aside=True) as biased:
+        raters = biased.child("choosers").bind(panel="choosers")
+        best = fit_biases(biased) and rating_sweep(
+            space, raters, rating_settings(job.grid), may_skip=not job.grid.methods
+        )
+        if not best:
+            return single_settings(Grid())[1]
+        home.collect("rating_sweep", "rating_sweep", raters)
+        setting = RatingSetting(best["method"], best["similarity"], best["k"])
+        judges = biased.child("judges").bind(panel="judges")
+        judged = rating_sweep(space, judges, [setting], may_skip=True) if choice.is_divided else best
+        home.set(rmse=judged and judged["rmse"])
+    return setting
+
+
+def _facts(home: Scope, divided: Split, periods: list[Period], choice: Choice) -> Row:
+    return home.row("tested_counts") | {
+        "split": divided.words,
+        "protocol": "backtest" if divided.horizon else "holdout",
+        "horizon_days": divided.horizon and divided.horizon.total_seconds() / 86400,
+        "training_rows": periods[-1].counts["training_rows"],
+        "held_out_rows": sum(period.counts["held_out_rows"] for period in periods),
+        "choosing_users": choice.panel.size,
+    }
+
+
+def _recipe(job: Job, choice: Choice, rating_setting: RatingSetting | None) -> Recipe:
+    modelling = replace(job.modelling, counts=choice.setting.counts or job.modelling.counts)
+    with_users = not job.grid.methods or "user" in job.grid.methods
+    setting = replace(choice.setting, counts=None)
+    return Recipe(modelling, setting, rating_setting, with_users, choice.fallback, choice.winner)

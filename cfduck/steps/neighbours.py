@@ -1,100 +1,107 @@
-"""The one similarity routine. It reads `vectors(entity, feature, value)`; users and items swap roles."""
+"""The one similarity routine. It reads `vectors(entity, feature, value)`; users, items and orders take turns."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, dataclass
 
 from cfduck.config.models import Similarity
 from cfduck.errors import CfduckError
-from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import statement
+from cfduck.notes import Note, UserId
+from cfduck.runtime.composer import Table
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import Sql
 from cfduck.runtime.workspace import Workspace
-from cfduck.steps.frame import Frame
-from cfduck.steps.hubs import replace_hubs
+from cfduck.steps.hubs import without_hubs
+from cfduck.text import shown
 
-PAIRS = ("neighbours/batch_probes as own_probes", "neighbours/matches", "neighbours/pairs")
 # With hubs the postings are this many times dearer to scan, beside what a batch does with them.
 WIDE_SCAN = 3
-SCRATCH_TABLES = (
-    "vectors",
-    "sizes",
-    "features",
-    "asked_probes",
-    "hub_probes",
-    "marks",
-    "floors",
-    "twins",
-    "postings",
-)
+NO_LIMIT = 2**62
 
 
 class TooMuchWork(CfduckError):
-    """A fit would compare more pairs than --max-pairs allows."""
+    """A fit would compare more pairs than it may."""
+
+    def __init__(self, reason: Note) -> None:
+        super().__init__(str(reason))
+        self.reason = reason
+
+    def note(self, consequence: str) -> Note:
+        return Note(f"{consequence} ", *self.reason.parts)
 
 
-def fit_neighbours(
-    space: Workspace,
-    frame: Frame,
-    side: str,
-    similarity: Similarity,
-    k: int,
-    *,
-    wanted_only: bool,
-    limited: bool,
-) -> float:
-    """Fill `nearest_users` or `nearest_items`; with `wanted_only`, just for the `wanted` profiles.
+@dataclass(frozen=True)
+class SelfJoin:
+    """A self-join that is ready to run. `scope` sees `pair_overlaps`, and the `work` that they cost."""
 
-    Returns the unit of their similarities.
+    scope: Scope
+    scanned: int
+    has_hubs: bool
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    scope: Scope
+    table: Table
+    k: int
+    unit: float
+
+
+def measure(scope: Scope, side: str, similarity: Similarity, k: int) -> None:
+    """Store the `sizes` of the scope's `vectors`, and set their fixed points."""
+    scope.set(**asdict(similarity), window_size=similarity.window, side=side, k=k, is_centred=bool(similarity.centring))
+    scope.set(reach=2 * similarity.window if similarity.window else NO_LIMIT, promising=Sql("TRUE"))
+    scope.keep("sizes")
+    scope.set(**scope.row("units"))
+
+
+def self_join(scope: Scope, *, asked: str | None, limit: float, overlaps: str = "cooccurrence") -> SelfJoin:
+    """Plan the pairs of the `asked` entities, or of all. `scope` has been through `measure`.
+
+    The `limit` on pairs is for everybody, even when few are asked, so that a sweep refuses what its refit would.
     """
-    engine, table = space.engine, f"nearest_{side}s"
-    engine.create("neighbours/none", table)
-    parameters: dict[str, Any] = frame.parameters | asdict(similarity) | {"side": side, "k": k}
-    engine.create(f"neighbours/{side}_vectors", "vectors", **parameters)
-    parameters |= measure_vectors(engine, parameters)
-    parameters["has_twins"] = engine.create("neighbours/twins", **parameters) > 0
-    hubs = replace_hubs(engine, parameters)
-    # The limit is for everybody, even when few are wanted, so that a sweep refuses what its refit would.
-    plan_pairs(engine, None)
-    if limited:
-        check_pairs(space, side)
-    if wanted_only and side == "user" and engine.count("wanted") < engine.count("sizes"):
-        plan_pairs(engine, "(SELECT profile AS entity FROM wanted)")
-    step = 2**31 >> (engine.count("users") if side == "user" else frame.item_count).bit_length()
-    parameters |= {"step": step, "packed": parameters["longest"] < step}
-    ranked = "neighbours/with_twins as ranked" if parameters["has_twins"] else "neighbours/closest as ranked"
-    postings = engine.create("hubs/postings" if hubs else "neighbours/postings")
-    sql = statement("neighbours/nearest", *(("hubs/pairs",) if hubs else PAIRS), ranked)
-    space.in_batches(f"{side} neighbours", sql, table, postings * (WIDE_SCAN if hubs else 1), **parameters)
-    engine.drop(*SCRATCH_TABLES)
-    return float(parameters["unit"])
-
-
-def measure_vectors(engine: Engine, parameters: dict[str, Any]) -> dict[str, float]:
-    """Make `sizes` and `features`, and offer all `vectors` to the self-join. Returns the fixed-point units."""
-    engine.view("all_probes", "vectors")
-    engine.view("offered", "vectors")
-    engine.create("neighbours/sizes", **parameters)
-    engine.create("neighbours/features")
-    return engine.row("neighbours/units", **parameters)
-
-
-def plan_pairs(engine: Engine, asked: str | None) -> None:
-    """Make `probes` and `work` for the `asked` entities, or for all."""
+    joined = scope.child("pairs").bind(all_probes="vectors", offered="vectors")
+    joined.keep("features")
+    hubs = without_hubs(scope, joined) if scope.parameters["is_binary"] and overlaps == "cooccurrence" else None
+    joined = hubs or joined.bind(probes="batch_probes", postings="sorted_postings", pair_overlaps=overlaps)
+    if limit < NO_LIMIT:
+        _check_pairs(joined, joined.row("pair_count")["pairs"], limit)
+    joined.bind(asked_probes="some_probes" if asked else "all_probes", work="pair_work")
     if asked:
-        engine.view("asked", asked)
-        engine.create("neighbours/asked_probes")
-    engine.view("probes", "asked_probes" if asked else "all_probes")
-    engine.create("neighbours/work")
+        joined.bind(asked=asked).keep("some_probes")
+    joined.keep("pair_work")
+    postings = joined.keep("hub_postings" if hubs else "sorted_postings")
+    return SelfJoin(joined, postings * (WIDE_SCAN if hubs else 1), bool(hubs))
 
 
-def check_pairs(space: Workspace, side: str) -> None:
+def rank_neighbours(space: Workspace, home: Scope, join: SelfJoin, name: str, relation: str | None = None) -> Table:
+    """Run the batches, and store their nearest in `home` as `name`. `relation` is a file that reads `top_k`."""
+    scope = join.scope
+    side, k = scope.parameters["side"], scope.parameters["k"]
+    step = 2**31 >> scope.parameters[f"{side}_count"].bit_length()
+    scope.set(
+        step=step, packed=scope.parameters["longest"] < step, keeps_self=side == "user", kept=k + (side == "user")
+    )
+    if side == "user":
+        relation = "with_twins" if scope.parameters["has_twins"] else "without_twins"
+    space.planner.keep(home, name, relation or "top_k", scope, f"{side} neighbours", join.scanned)
+    return home.table(name)
+
+
+def check_work(scope: Scope, limit: float) -> None:
     """Refuse the planned `work` if it is over the limit."""
-    engine = space.engine
-    pairs, limit = space.planned_work(), space.resources.max_pairs
-    if pairs > limit:
-        busiest = engine.row("neighbours/busiest", side=side)
-        other = "item" if side == "user" else "user"
-        raise TooMuchWork(
-            f"Finding {side} neighbours would compare {pairs:,} pairs, over the limit of {limit:,.0f}; "
-            f"the {other} {busiest['id']!r} alone links {busiest['links']:,} {side}s. "
-            f"Use --methods {other}, leave that {other} out of the log, or raise --max-pairs."
+    (planned,) = scope.engine.execute(f"SELECT coalesce(sum(work), 0) AS pairs FROM {scope.table('work')}")
+    _check_pairs(scope, planned["pairs"], limit)
+
+
+def _check_pairs(scope: Scope, pairs: int, limit: float) -> None:
+    if pairs <= limit:
+        return
+    side, busiest = scope.parameters["side"], scope.row("busiest")
+    other = "item" if side == "user" else "user"
+    raise TooMuchWork(
+        Note(
+            f"Finding {side} neighbours would compare {pairs:,} pairs, over the limit of {limit:,.0f}; ",
+            UserId(busiest["id"]) if other == "user" else f"the item {shown(busiest['id'])}",
+            f" alone links {busiest['links']:,} {side}s. "
+            f"Use --methods {other}, leave that {other} out of the log, or raise --max-pairs.",
         )
+    )

@@ -1,19 +1,24 @@
-"""A compass search over settings: from the best so far, step in one direction while that helps.
+"""`tune`: a compass search over settings. From the best so far, step in one direction while that helps.
 
 Accuracy is smooth in these few axes and a trial is dear, so this gains more from a few trials than sampling does.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
-from cfduck.config.grid import DEFAULT_SIMILARITIES, POWERS, similarities, user_share
-from cfduck.config.models import METHODS, Setting
+from cfduck.config.grid import POWERS, Axes, similarities, user_share
+from cfduck.config.models import ORDER_DEFAULTS, Setting
 from cfduck.config.settings import Grid
+from cfduck.steps.race import Race
 
-KS = (10, 20, 30, 50, 100, 200, 300, 500)
 FIRST_K = 100
-SHRINKAGES = (0.0, 1.0, 3.0, 10.0, 30.0, 100.0)
+# Each axis that moves from rung to rung. A list that the options give takes its place.
+LADDERS: dict[str, tuple[float, ...]] = {
+    "k": (10, 20, 30, 50, 100, 200, 300, 500),
+    "shrinkage": (0.0, 1.0, 3.0, 10.0, 30.0, 100.0),
+    "window": (2, 3, 5, 10, 20, 30, 50),
+}
 # A hybrid lies between the two sides.
 METHOD_LADDER = ("item", "hybrid", "user")
 # The hybrid's share after one step from either side.
@@ -24,16 +29,19 @@ RANGES = {
     "beta": (0, 1.2, 0.15),
     "gamma": (0, 1.5, 0.2),
     "delta": (0, 0.6, 0.1),
+    "gap_power": (0, 2, 0.3),
     "user_share": (0.05, 0.95, 0.2),
 }
 # The axes that move together, and which way. beta, gamma and delta all work against what is common, so the best
 # settings lie on ridges that only a trade of one for another can follow. A hybrid's trials are dear, and come late.
 DIRECTIONS: tuple[dict[str, int], ...] = (
+    {"window": 1},
     {"k": 1},
     {"beta": 1},
     {"gamma": 1},
     {"delta": 1},
     {"alpha": 1},
+    {"gap_power": 1},
     {"gamma": -1, "delta": 1},
     {"beta": 1, "gamma": -1},
     {"beta": 1, "delta": -1},
@@ -43,54 +51,61 @@ DIRECTIONS: tuple[dict[str, int], ...] = (
     {"user_share": 1},
 )
 STEP_SCALES = (1, 0.5, 0.25)
-# A smaller relative gain is noise, and not worth the trials that following it costs.
-LEAST_GAIN = 0.001
-
-Scores = dict[Setting, float]
+# A trial has to win, so it is given up sooner than a setting of a grid.
+BEHIND = 1.0
 
 
-def proposals(grid: Grid, scores: Scores) -> Iterator[Setting]:
-    """Settings to try. The caller enters each one's score in `scores` before asking for the next.
+def starts(grid: Grid, axes: Axes) -> list[Setting]:
+    """Each method's named similarities."""
+    first_k = min(grid.k or LADDERS["k"], key=lambda k: abs(k - FIRST_K))
+    return [
+        Setting(method, replace(similarity, name="tuned"), int(first_k), vote, user_share(grid, method), None, counts)
+        for method, vote, counts in product(axes.methods(grid), grid.vote, axes.counts)
+        for similarity in reversed(similarities(grid, method))
+    ]
 
-    What the options fix stays fixed, and a list that they give is the range to search.
-    """
-    first_k = min(grid.k or KS, key=lambda k: abs(k - FIRST_K))
-    for method, vote in product(grid.methods or METHODS, grid.vote):
-        for similarity in reversed(similarities(grid, DEFAULT_SIMILARITIES[method])):
-            start = Setting(method, replace(similarity, name="tuned"), first_k, vote, user_share(grid, method))
-            if start not in scores:
-                yield start
-    best = max(scores, key=scores.__getitem__)
-    fixed = {axis for axis in (*POWERS, "user_share") if getattr(grid, axis) is not None}
+
+def search(race: Race, grid: Grid, axes: Axes, trials: int, done: Callable[[float], None]) -> None:
+    """A trial is one setting under all the trends, which share its sums. What the options fix stays fixed."""
+
+    def with_trends(settings: Sequence[Setting]) -> list[Setting]:
+        return [replace(setting, trend=trend) for setting in settings for trend in axes.trends(grid)]
+
+    first = list(dict.fromkeys(starts(grid, axes)))[:trials]
+    race.enter(with_trends(first))
+    done(len(first))
+    for setting in islice(proposals(grid, race.leader, set(first)), trials - len(first)):
+        race.enter(with_trends([setting]), BEHIND)
+        done(1)
+
+
+def proposals(grid: Grid, leader: Callable[[], Setting], tried: set[Setting]) -> Iterator[Setting]:
+    """Settings to try, with no trend. `leader` gives the best of those proposed so far."""
+    fixed = {axis for axis in (*POWERS, *ORDER_DEFAULTS, "user_share") if getattr(grid, axis) is not None}
     for scale, direction in product(STEP_SCALES, DIRECTIONS):
         for step in () if fixed & direction.keys() else (scale, -scale):
-            reached = yield from _walk(best, {axis: sign * step for axis, sign in direction.items()}, grid, scores)
-            if reached != best:
-                best = reached
+            start = best = leader()
+            while (moved := _stepped(best, direction, step, grid)) not in tried:
+                tried.add(moved)
+                yield moved
+                if leader() == best:
+                    break
+                best = leader()
+            if best != start:
                 break
 
 
-def _walk(best: Setting, steps: dict[str, float], grid: Grid, scores: Scores) -> Generator[Setting, None, Setting]:
-    while True:
-        moved = best
-        for axis, step in steps.items():
-            moved = _moved(moved, axis, step, grid)
-        if moved not in scores:
-            yield moved
-        if scores[moved] - scores[best] <= LEAST_GAIN * abs(scores[best]):
-            return best
-        best = moved
+def _stepped(setting: Setting, direction: dict[str, int], step: float, grid: Grid) -> Setting:
+    moved = replace(setting, trend=None)
+    for axis, sign in direction.items():
+        moved = _moved(moved, axis, sign * step, grid)
+    return moved
 
 
 def _moved(setting: Setting, axis: str, step: float, grid: Grid) -> Setting:
     value = setting.columns()[axis]
     if axis == "method":
-        places = [METHOD_LADDER.index(method) for method in grid.methods or METHODS]
-        method = METHOD_LADDER[int(_next_rung(places, METHOD_LADDER.index(value), step))]
-        if method == value:
-            return setting
-        share = (grid.user_share or NEAREST_SHARES[value]) if method == "hybrid" else None
-        return replace(setting, method=method, user_share=share)
+        return _other_method(setting, step, grid) if value in METHOD_LADDER else setting
     # In a user's own list, alpha scales all scores alike unless there is shrinkage.
     if value is None or (axis == "alpha" and setting.method == "user" and not setting.similarity.shrinkage):
         return setting
@@ -98,10 +113,19 @@ def _moved(setting: Setting, axis: str, step: float, grid: Grid) -> Setting:
         low, high, size = RANGES[axis]
         value = round(min(high, max(low, value + step * size)), 4)
     else:
-        value = _next_rung((grid.k or KS) if axis == "k" else SHRINKAGES, value, step)
-    if axis in POWERS:
+        value = _next_rung(getattr(grid, axis) or LADDERS[axis], value, step)
+    if hasattr(setting.similarity, axis):
         return replace(setting, similarity=replace(setting.similarity, **{axis: value}))
     return replace(setting, **{axis: value})
+
+
+def _other_method(setting: Setting, step: float, grid: Grid) -> Setting:
+    places = [place for place, method in enumerate(METHOD_LADDER) if method in (grid.methods or METHOD_LADDER)]
+    method = METHOD_LADDER[int(_next_rung(places, METHOD_LADDER.index(setting.method), step))]
+    if method == setting.method:
+        return setting
+    share = (grid.user_share or NEAREST_SHARES[setting.method]) if method == "hybrid" else None
+    return replace(setting, method=method, user_share=share)
 
 
 def _next_rung(ladder: Sequence[float], value: float, step: float) -> float:

@@ -7,9 +7,9 @@ import duckdb
 
 from cfduck.errors import CfduckError
 from cfduck.runtime.engine import Engine, Row
-from cfduck.runtime.statements import literal
+from cfduck.runtime.sqltext import literal
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ALIAS = "target"
 # The oldest DuckDB that can open the files that cfduck creates.
 STORAGE_VERSION = "v1.4.0"

@@ -4,15 +4,16 @@ import tomllib
 from functools import cache
 from typing import Any
 
+from cfduck.runtime import graph
 from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import identifier, literal, read
+from cfduck.runtime.sqltext import identifier, literal
 
 MARK = " [cfduck]"
 
 
 @cache
 def _texts() -> dict[str, Any]:
-    return tomllib.loads(read("publish/comments.toml"))
+    return tomllib.loads((graph.root() / "publish" / "comments.toml").read_text(encoding="utf-8"))
 
 
 def known_names() -> set[str]:

@@ -1,90 +1,105 @@
-"""Assembles the stored macros from the same files that the pipeline scores with.
-
-DuckDB 1.x must be able to run them. It has no function `if`, so these files write CASE.
-"""
+"""Composes the stored macros from the same files that the pipeline scores with."""
 
 from typing import Any
 
-from cfduck.runtime.statements import filled, redirected, statement
+from cfduck.config.models import Setting
+from cfduck.runtime.composer import Table
+from cfduck.runtime.planner import EVERYTHING
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import Sql, literal
+from cfduck.steps.lists import NO_METHOD, scoring_parameters, wire_scoring
 from cfduck.steps.model import Model
 
-STORED = {name: f"cf.{name}" for name in ("histories", "ranked_items", "nearest_items", "rating_offsets")}
-RATING_TABLES = {"postings": "cf.rating_vectors AS postings", "sizes": "cf.rating_sizes"}
-FILTERS = {"allow": "NULL", "deny": "NULL", "category": "NULL"}
-HISTORY = {"repeats": "false", "ignore": "NULL"}
+FILTERS = {"allow": None, "deny": None, "category": None}
 
 
-def id_macros(id_types: dict[str, str]) -> dict[str, str]:
+def id_macros(scope: Scope) -> dict[str, str]:
     """Each scalar macro's name, and the text that follows it in CREATE MACRO."""
-    body = statement("macros/as_id").removeprefix("SELECT ")
-    return {
-        f"as_{side}_id": "(given) AS " + filled(body, {"numeric": kind == "BIGINT"}, given="given", id_type=kind)
-        for side, kind in id_types.items()
-    }
+    macros = {}
+    for side in "user", "item":
+        kind = scope.columns(f"{side}s")[f"{side}_id"]
+        select = scope.sql("as_id", numeric=kind == "BIGINT", given=Sql("given"), id_type=Sql(kind))
+        macros[f"as_{side}_id"] = "(given) AS " + select.removeprefix("SELECT ")
+    return macros
+
+
+def model_parameters(model: Model, setting: Setting | None = None) -> dict[str, Any]:
+    """What the views and macros are written with. `setting` is the stored one, unless given."""
+    fit, units = model.scope.parameters, {side: found.unit for side, found in model.neighbours.items()}
+    return dict(fit) | scoring_parameters(fit, setting or model.recipe.setting, units)
 
 
 def table_macros(model: Model) -> dict[str, str]:
     """Each table macro's name, and the text that follows it in CREATE MACRO."""
-    method, rules = model.recipe.setting.method, model.recipe.modelling.extend_with_rules
-    # A filter can shorten any list, so here the rules always follow the scored items.
-    parameters = model.parameters | {"short": 2**31}
-    top = {"top": str(parameters["top"])}
-    by_items = (
-        "macros/offered_neighbours",
-        "score/item_offers",
-        "macros/barred",
-        "macros/item_votes as votes",
-    )
-    of_user: tuple[str, ...] = ("macros/cf_asker", "macros/user_history as own_history")
-    if method == "item":
-        of_user += by_items
-    else:
-        stored_votes = (
-            "macros/own_neighbours",
-            "macros/offered_histories",
-            "score/user_offers",
-            f"score/{method}_votes as stored_votes",
-        )
-        of_user += (*by_items[:-1], *stored_votes, "macros/model_votes as votes")
-    scores = "macros/extended_scores as ranked_scores" if rules else "macros/ranked_scores"
-    listing = ("score/scores", scores, "macros/cf_eligible")
-    all_votes = ("score/scores", "macros/extended_votes as all_votes") if rules else ("macros/all_votes",)
-    of_basket = ("macros/basket_history as own_history", *by_items)
+    modelling = model.recipe.modelling
+    user, plain = _for_user(model), Scope(model.scope.engine).set(**model_parameters(model))
+    top, history = {"top": modelling.top}, {"repeats": modelling.repeats, "ignore": None}
 
-    def macro(sql: str, *required: str, **optional: str) -> str:
-        return _definition(redirected(sql, STORED), parameters, required, optional)
-
-    def of_side(side: str, *files: str) -> str:
-        return statement(*files) if side in model.sides else filled(statement("macros/unfitted"), {"side": side})
+    def of_side(side: str, scope: Scope, name: str) -> tuple[Scope, str]:
+        return (scope, name) if side in model.neighbours else (scope.child(side, side=side), "unfitted")
 
     macros = {
-        "recommend": macro(statement("macros/recommend", *of_user, *listing), "for_user", **top, **FILTERS, **HISTORY),
-        "recommend_for": macro(
-            of_side("item", "macros/recommend", *of_basket, *listing),
-            "basket",
-            **top,
-            **FILTERS,
-            repeats="false",
+        "recommend": _macro(user, "recommend", "for_user", **top, **FILTERS, **history),
+        "recommend_for": _macro(
+            *of_side("item", _for_basket(model), "recommend"), "basket", **top, **FILTERS, repeats=False
         ),
-        "explain": macro(
-            statement("macros/explain", *of_user, "macros/cf_subject", *all_votes),
-            "for_user",
-            "for_item",
-            **HISTORY,
-        ),
-        "similar_items": macro(of_side("item", "macros/similar_items"), "for_item", **top, **FILTERS, min_overlap="1"),
-        "similar_users": macro(of_side("user", "macros/similar_users"), "for_user", **top, min_overlap="1"),
+        "explain": _macro(user, "explain", "for_user", "for_item", **history),
+        "similar_items": _macro(*of_side("item", plain, "similar_items"), "for_item", **top, **FILTERS, min_overlap=1),
+        "similar_users": _macro(*of_side("user", plain, "similar_users"), "for_user", **top, min_overlap=1),
     }
-    if model.rating_parameters:
-        sql = redirected(statement("macros/predict"), STORED | RATING_TABLES)
-        everybody = {"first": 0, "last": 2**31 - 1, "ks": [model.rating_parameters["k"]]}
-        macros["predict"] = _definition(sql, model.rating_parameters | everybody, ("for_user", "for_item"), {})
+    if model.ratings:
+        macros["predict"] = _macro(_for_rating(model.ratings), "predict", "for_user", "for_item")
     return macros
 
 
-def _definition(sql: str, parameters: dict[str, Any], required: tuple[str, ...], optional: dict[str, str]) -> str:
-    signature = ", ".join([*required, *(f'"{name}" := {default}' for name, default in optional.items())])
-    arguments = {name: f'"{name}"' for name in (*required, *optional)}
+def _for_user(model: Model) -> Scope:
+    rival = model.recipe.rival
+    setting = NO_METHOD if rival else model.recipe.setting
+    scope = _scoring(model, setting).set(own_first=model.recipe.modelling.repeats and rival == model.personal_rival)
+    scope.bind(askers="cf_asker", own_history="cf_history", nearest_users="cf_neighbours")
+    scope.bind(nearest_items="no_neighbours" if rival else _stored("nearest_items"))
+    if "user" in setting.sides:
+        scope.bind(voters="cf_voters", model_voters=setting.kind.voters, offers="both_offers")
+    else:
+        scope.bind(voters=setting.kind.voters, offers=setting.kind.offers)
+    return wire_scoring(scope, setting, model.personal_rival)
+
+
+def _for_basket(model: Model) -> Scope:
+    """A basket has no user neighbours, so its items vote whichever method won."""
+    stored = model.recipe.setting
+    setting = stored
+    if "user" in stored.sides:
+        setting = Setting("item", stored.similarity, stored.k_of("item"), stored.vote, trend=stored.trend)
+    scope = _scoring(model, setting).set(own_first=False, ignore=None)
+    scope.bind(askers="cf_visitor", own_history="cf_basket", nearest_items=_stored("nearest_items"))
+    return wire_scoring(scope.bind(voters=setting.kind.voters, offers=setting.kind.offers), setting)
+
+
+def _scoring(model: Model, setting: Setting) -> Scope:
+    # A filter can shorten any list, so here the rules always follow the scored items.
+    parameters = model_parameters(model, setting) | {"short": 2**31, "settings": [0], "trend_list": [setting.trend]}
+    scope = Scope(model.scope.engine).set(**parameters | EVERYTHING)
+    scope.bind(histories=_stored("histories"), ranked_items=_stored("ranked_items"), item_trends="cf_trends")
+    scope.bind(barred="cf_barred", asked_items="cf_own_items", places="cf_list")
+    return scope.bind(final_scores="trended" if setting.trend else "untrended")
+
+
+def _for_rating(ratings: Scope) -> Scope:
+    scope = Scope(ratings.engine).set(**dict(ratings.parameters) | EVERYTHING, ks=[ratings.parameters["k"]])
+    scope.bind(cells="cf_cells", probes="cf_probes", pair_overlaps="cooccurrence")
+    return scope.bind(
+        postings=_stored("rating_vectors"), sizes=_stored("rating_sizes"), rating_offsets=_stored("rating_offsets")
+    )
+
+
+def _stored(name: str) -> Table:
+    return Table("cf", name)
+
+
+def _macro(scope: Scope, name: str, /, *required: str, **optional: Any) -> str:
+    signature = ", ".join([*required, *(f'"{one}" := {literal(default)}' for one, default in optional.items())])
+    arguments = {one: f'"{one}"' for one in (*required, *optional)}
     # A query tool passes NULL for a field that was left empty.
-    arguments |= {name: f'coalesce("{name}", {default})' for name, default in optional.items() if default != "NULL"}
-    return f"({signature}) AS TABLE\n{filled(sql, parameters, **arguments)}"
+    arguments |= {one: f'coalesce("{one}", {literal(value)})' for one, value in optional.items() if value is not None}
+    return f"({signature}) AS TABLE\n{scope.sql(name, **{one: Sql(text) for one, text in arguments.items()})}"

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from cfduck.config.job import Job
-from cfduck.config.models import RatingSetting, Setting
+from cfduck.config.models import Baseline, RatingSetting, Setting
 from cfduck.config.options import Options, flag
 from cfduck.config.settings import Grid, Holdout, Modelling, Search
 from cfduck.errors import CfduckError
 from cfduck.load import Reading
 from cfduck.runtime.engine import Row
 from cfduck.steps.model import Recipe
+from cfduck.store.attach import require_run
 
 # The reading options that an update takes over, since the next export will be like the last.
 LASTING_READING = (
@@ -39,8 +40,20 @@ def stored_recipe(run: Row, path: Path) -> tuple[Recipe, dict[str, Any]]:
         Setting.restored(stored["setting"]),
         stored["rating_setting"] and RatingSetting(**stored["rating_setting"]),
         stored["with_users"],
+        *(Baseline(**stored[name]) if stored.get(name) else None for name in ("fallback", "rival")),
     )
     return recipe, stored["reading"]
+
+
+def resumed(job: Job, stored: Row | None) -> tuple[Job, Recipe | None]:
+    """An update or a rerun with the stored options, and for an update the recipe to refit."""
+    run = require_run(stored, job.db)
+    if job.command == "rerun":
+        return repeated(job, run, job.db), None
+    if job.has_test:
+        raise CfduckError("update evaluates nothing, so it takes no --test. Give that file as another log.")
+    recipe, reading = stored_recipe(run, job.db)
+    return replace(job, reading=continued(job, reading), modelling=recipe.modelling), recipe
 
 
 def continued(job: Job, stored: dict[str, Any]) -> Reading:
@@ -62,21 +75,21 @@ def continued(job: Job, stored: dict[str, Any]) -> Reading:
 
 def written_evaluation(job: Job) -> str:
     groups = {name: _changed(getattr(job, name)) for name in EVALUATING}
-    return json.dumps(groups | {"procedure": job.procedure, "has_test": job.has_test}, default=str)
+    facts = {"procedure": job.procedure, "has_test": job.has_test, "compares_counts": not job.modelling.counts}
+    return json.dumps(groups | facts, default=str)
 
 
-def repeated(job: Job, run: Row, path: Path) -> tuple[Job, list[str]]:
-    """A rerun with the options of the stored model and evaluation, and notes on what it cannot repeat."""
+def repeated(job: Job, run: Row, path: Path) -> Job:
+    """A rerun with the options of the stored model and evaluation."""
     recipe, reading = stored_recipe(run, path)
-    job = replace(job, modelling=recipe.modelling, reading=Reading(**reading))
+    job = replace(job, modelling=recipe.modelling, reading=Reading(**reading), procedure="run")
     if not run["evaluation_settings"]:
-        return job, []
+        return job
     stored = json.loads(run["evaluation_settings"])
-    # Repeats are collapsed and the test file is merged in, so neither split can be made again.
-    lost = stored["holdout"].pop("cut", None) or stored["has_test"]
     groups: dict[str, Any] = {name: group(**stored[name]) for name, group in EVALUATING.items()}
-    note = "A --cut or --test split needs the logs themselves, so the default split was used."
-    return replace(job, procedure=stored["procedure"], **groups), [note] if lost else []
+    # The stored model has the way of counting that won, and the rerun compares them again.
+    modelling = replace(job.modelling, counts=None) if stored.get("compares_counts") else job.modelling
+    return replace(job, procedure=stored["procedure"], modelling=modelling, **groups)
 
 
 def _changed(group: Options) -> dict[str, Any]:

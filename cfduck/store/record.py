@@ -5,13 +5,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from cfduck.config.job import CONTINUING, Job
-from cfduck.load import Loaded
+from cfduck.notes import Note
 from cfduck.reporting import draft_report
-from cfduck.runtime.engine import Engine, Row
+from cfduck.runtime.engine import Row
 from cfduck.runtime.workspace import Workspace
+from cfduck.steps.data import Data
+from cfduck.steps.evaluate import Evaluation
 from cfduck.steps.model import Model
 from cfduck.store import publish
 from cfduck.store.attach import ALIAS, FORMAT_VERSION
+from cfduck.store.data import publish_data
 from cfduck.store.recipe import written_evaluation, written_recipe
 from cfduck.store.target import Target
 from cfduck.version import __version__
@@ -21,47 +24,39 @@ RUN_COLUMNS = {
     "evaluation": (
         *("evaluation_command", "split", "training_rows", "held_out_rows", "evaluated_users", "cold_users"),
         *("evaluated_top", "evaluated_at", "evaluation_is_stale", "evaluation_settings"),
+        *("protocol", "horizon_days", "choosing_users", "public_evaluation_command"),
     ),
-    "model": ("method", "similarity", "k", "vote", "top", "settings", "fitted_at"),
+    "model": ("method", "similarity", "k", "vote", "top", "settings", "fitted_at", "repeats", "trend", "fallback"),
 }
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    tables: list[str]
-    facts: Row
 
 
 @dataclass
 class Results:
     job: Job
-    loaded: Loaded
-    summary: Row
+    data: Data
     evaluation: Evaluation | None = None
     model: Model | None = None
 
     def publish(self, space: Workspace, target: Target, html: Path | None) -> None:
         engine, earlier = space.engine, target.run or {}
         continues = self.job.command in CONTINUING
-        related = continues or earlier.get("digest") == self.summary["digest"]
+        related = continues or earlier.get("digest") == self.data.summary["digest"]
         made = {"evaluation": self.evaluation, "model": self.model}
         kept = [part for part, result in made.items() if related and not result]
         if earlier and not related:
-            space.notes += self._losses(earlier)
-        run = self._facts(space) | {name: earlier[name] for part in kept for name in RUN_COLUMNS[part]}
+            space.notes += map(Note, self._losses(earlier))
+        run = self._facts(space) | {name: earlier.get(name) for part in kept for name in RUN_COLUMNS[part]}
         with space.step("publishing"):
-            self._mark_held_out(engine, "evaluation" in kept)
             if continues:
                 run |= _added_to(earlier, run)
-                engine.create("publish/all_left_out", "left_out")
             with target.transaction():
                 publish.clear(target, kept)
-                publish.publish_data(engine)
+                publish_data(self.data, self.evaluation.scope.table("all_new_pairs") if self.evaluation else None)
                 if self.evaluation:
-                    publish.publish_evaluation(engine, self.evaluation.tables)
+                    publish.publish_evaluation(self.evaluation)
                 if self.model:
-                    publish.publish_model(engine, self.model)
-                publish.publish_run(engine, run)
+                    publish.publish_model(self.model)
+                publish.publish_run(space.scope, run)
                 # Drafted before the commit, so that a failure leaves the old database and the old report.
                 with engine.using(ALIAS):
                     place_report = draft_report(engine, html, space.cleanup) if html else None
@@ -71,7 +66,7 @@ class Results:
     def _losses(self, earlier: Row) -> list[str]:
         """What the database held for other data, and this command does not make again."""
         notes = []
-        if set(earlier["fingerprints"]) - set(self.loaded.fingerprints):
+        if set(earlier["fingerprints"]) - set(self.data.loaded.fingerprints):
             notes.append(f"These results replace those for the rows of {', '.join(earlier['input'])}.")
         if earlier["settings"] and not self.model:
             notes.append("The stored model was for other data, and is gone. Fit one with cfduck run or cfduck fit.")
@@ -79,38 +74,40 @@ class Results:
             notes.append("The stored evaluation was of other data, and is gone. Make one with cfduck rerun.")
         return notes
 
-    def _mark_held_out(self, engine: Engine, as_stored: bool) -> None:
-        if as_stored:
-            engine.view("earlier_interactions", f"{ALIAS}.cf.interactions")
-            engine.create("split/earlier_held_out", "held_out")
-        elif not self.evaluation:
-            engine.create("split/unknown", "held_out")
-
     def _facts(self, space: Workspace) -> Row:
         job, now = self.job, datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-        facts = asdict(self.loaded) | self.summary
+        facts = asdict(self.data.loaded) | self.data.summary
         facts |= {
             "format_version": FORMAT_VERSION,
             "cfduck_version": __version__,
-            "command": job.command_line,
-            "input": self.loaded.inputs,
+            "command": job.command_line(),
+            "public_command": job.command_line(public=True),
+            "input": self.data.loaded.inputs,
             "loaded_at": now,
-            "notes": space.notes,
-            "seconds": {step: round(seconds, 3) for step, seconds in space.seconds.items()},
+            "notes": [str(note) for note in space.notes],
+            "public_notes": [note.public for note in space.notes],
+            "seconds": {step: round(seconds, 3) for step, seconds in space.progress.seconds.items()},
         }
         if self.evaluation:
             facts |= self.evaluation.facts | {
-                "evaluation_command": job.command_line,
+                "evaluation_command": job.command_line(),
+                "public_evaluation_command": job.command_line(public=True),
                 "evaluation_settings": written_evaluation(job),
                 "evaluated_top": job.modelling.top,
                 "evaluated_at": now,
                 "evaluation_is_stale": False,
             }
         if self.model:
-            detected: Row = self.loaded.detected
+            detected: Row = self.data.loaded.detected
             settings = written_recipe(self.model.recipe, replace(job.reading, **detected))
-            facts |= self.model.recipe.setting.columns()
-            facts |= {"top": job.modelling.top, "settings": settings, "fitted_at": now}
+            recipe = self.model.recipe
+            facts |= (recipe.rival or recipe.setting).columns() | {"fallback": self.model.filling.name}
+            facts |= {
+                "top": job.modelling.top,
+                "repeats": job.modelling.repeats,
+                "settings": settings,
+                "fitted_at": now,
+            }
         return facts
 
 

@@ -8,7 +8,8 @@ import duckdb
 
 from cfduck.errors import CfduckError
 from cfduck.runtime.engine import Row
-from cfduck.runtime.statements import literal
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import literal
 from cfduck.runtime.workspace import Workspace
 from cfduck.store.attach import ALIAS, STORAGE_VERSION, attach, stored_run
 from cfduck.store.comments import is_ours, known_names
@@ -55,7 +56,7 @@ class Target:
             self.draft.rename(self.path)
 
     def _own_objects(self) -> list[Row]:
-        objects = self.engine.rows("publish/objects", database=ALIAS)
+        objects = Scope(self.engine).rows("stored_objects", database=ALIAS)
         for found in objects:
             if found["name"].lower() in known_names() and not is_ours(found["comment"]):
                 raise CfduckError(

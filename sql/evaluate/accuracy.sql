@@ -1,20 +1,23 @@
--- The accuracy of each setting, as means over all evaluated users. One row per setting.
--- recall_margin is half the width of recall's 95% interval.
-WITH total AS (
-    SELECT count(*) AS users FROM evaluated
+-- The accuracy of each setting, as means over all the users that it was tried on. One row per setting.
+-- A new metric is a column of `outcomes` and its mean here.
+-- reads: entries, all_outcomes
+WITH tried AS (
+    SELECT
+        setting,
+        sum(users)::BIGINT AS users
+    FROM entries
+    GROUP BY setting
 )
 
 SELECT
-    settings.setting,
-    total.users,
-    count(outcomes.hits) / total.users AS hit_rate,
-    coalesce(sum(outcomes.hits), 0) / $top / total.users AS precision,
-    coalesce(sum(outcomes.recall), 0) / pow(2, 30) / total.users AS recall,
-    coalesce(sum(outcomes.ndcg), 0) / pow(2, 30) / total.users AS ndcg,
-    coalesce(sum(outcomes.reciprocal_rank), 0) / pow(2, 30) / total.users AS mrr,
-    coalesce(sum(outcomes.average_precision), 0) / pow(2, 30) / total.users AS map,
-    margin(total.users, sum(outcomes.recall), sum(outcomes.recall * outcomes.recall)) AS recall_margin
-FROM settings
-CROSS JOIN total
-LEFT JOIN outcomes ON settings.setting = outcomes.setting
-GROUP BY settings.setting, total.users;
+    tried.setting,
+    tried.users,
+    count(found.hits) / tried.users AS hit_rate,
+    coalesce(sum(found.hits), 0) / $top / tried.users AS precision,
+    coalesce(exact_sum(found.recall), 0) / tried.users AS recall,
+    coalesce(exact_sum(found.ndcg), 0) / tried.users AS ndcg,
+    coalesce(exact_sum(found.reciprocal_rank), 0) / tried.users AS mrr,
+    coalesce(exact_sum(found.average_precision), 0) / tried.users AS map
+FROM tried
+LEFT JOIN all_outcomes AS found ON tried.setting = found.setting
+GROUP BY tried.setting, tried.users;

@@ -1,45 +1,47 @@
--- The paired comparison with the baseline, with 95% intervals. One row per band of history length (0, 1, 2-3,
--- 4-7 and so on), and one with no band for all users.
-WITH banded AS (
+-- The chosen setting against the strongest rival, user by user, with 95% intervals. One row for all judged users, one
+-- per band of history length (0, 1, 2-3, 4-7 and so on), and one per segment.
+-- reads: user_means, strongest, users
+WITH paired AS (
     SELECT
-        paired.*,
-        paired.recall - paired.baseline_recall AS gain,
-        if(wanted.seen = 0, 0, pow(2, floor(log2(wanted.seen + 0.5))))::INTEGER AS shortest,
-        lists.scored > 0 AS personalised
-    FROM paired
-    INNER JOIN evaluated ON paired.user_index = evaluated.user_index
-    INNER JOIN wanted ON evaluated.profile = wanted.profile
-    INNER JOIN sweep ON sweep.chosen
-    INNER JOIN lists ON sweep.setting = lists.setting AND evaluated.profile = lists.profile
+        own.*,
+        if(own.seen = 0, 0, pow(2, floor(log2(own.seen + 0.5))))::INTEGER AS shortest,
+        users.segment,
+        rival.hit AS baseline_hit,
+        rival.recall AS baseline_recall,
+        rival.value AS baseline_value,
+        own.recall - rival.recall AS gain
+    FROM user_means AS own
+    INNER JOIN user_means AS rival ON own.user_index = rival.user_index
+    INNER JOIN strongest ON rival.setting = strongest.setting
+    INNER JOIN users ON own.user_index = users.user_index
+    WHERE own.setting = $chosen
 ),
 
 summed AS (
     SELECT
+        CASE grouping(shortest, segment) WHEN 1 THEN 'history' WHEN 2 THEN 'segment' ELSE 'all' END AS grouped_by,
         shortest,
+        segment,
         count(*) AS users,
-        count(*) FILTER (WHERE personalised) AS personalised_users,
-        sum(hit) / pow(2, 30) / count(*) AS hit_rate,
-        sum(recall) / pow(2, 30) / count(*) AS recall,
-        sum(ndcg) / pow(2, 30) / count(*) AS ndcg,
-        count(*) FILTER (WHERE baseline_hit) / count(*) AS baseline_hit_rate,
-        sum(baseline_recall) / pow(2, 30) / count(*) AS baseline_recall,
-        round(sum(won) / pow(2, 30))::BIGINT AS wins,
-        round(sum(lost) / pow(2, 30))::BIGINT AS losses,
-        sum(gain) / pow(2, 30) / count(*) AS gain,
-        coalesce(margin(count(*), sum(gain), sum(gain * gain)), 2) AS half_width
-    FROM banded
-    GROUP BY rollup (shortest)
+        count(*) FILTER (WHERE scored > 0) AS personalised_users,
+        exact_avg(hit) AS hit_rate,
+        exact_avg(recall) AS recall,
+        exact_avg(ndcg) AS ndcg,
+        exact_avg(baseline_hit) AS baseline_hit_rate,
+        exact_avg(baseline_recall) AS baseline_recall,
+        count(*) FILTER (WHERE gain > 0) AS wins,
+        count(*) FILTER (WHERE gain < 0) AS losses,
+        exact_avg(gain) AS gain,
+        greatest(-1, exact_avg(gain) - margin(paired.gain, $wide_z)) AS gain_low,
+        least(1, exact_avg(gain) + margin(paired.gain, $wide_z)) AS gain_high,
+        money_sum(value) AS value,
+        money_sum(baseline_value) AS baseline_value,
+        sum(scored) / nullif(sum(length), 0) AS personalised_share
+    FROM paired
+    GROUP BY GROUPING SETS ((), (shortest), (segment))
 )
 
 SELECT
-    * EXCLUDE (half_width),
-    greatest(-1, gain - half_width) AS gain_low,
-    least(1, gain + half_width) AS gain_high,
-    -- With fewer users than this, the interval itself is not to be trusted.
-    CASE
-        WHEN users < 30 THEN 'too few users'
-        WHEN gain_low > 0 THEN 'gain'
-        WHEN gain_high < 0 THEN 'loss'
-        ELSE 'no evidence of a gain'
-    END AS outcome
+    *,
+    outcome_of(users, gain_low, gain_high) AS outcome
 FROM summed;

@@ -1,7 +1,10 @@
--- The users who have a held-out row, with the number of those that they liked. One row per user.
+-- The panel's users, with the number of held-out items that they liked. One row per user.
+-- reads: targets
+-- supplies: recipients
 SELECT
     user_index,
     profile,
+    round,
     count(*) FILTER (WHERE liked)::INTEGER AS relevant
 FROM targets
-GROUP BY user_index, profile;
+GROUP BY user_index, profile, round;

@@ -1,16 +1,16 @@
--- How many evaluated users are shown each item. One row per setting and item that is shown.
-WITH places AS (
+-- How many of the panel's users are shown each item. One row per setting and item that is shown.
+-- reads: all_lists
+WITH shown AS (
     SELECT
-        lists.setting,
-        wanted.users,
-        unnest(lists.items) AS item
-    FROM lists
-    INNER JOIN wanted ON lists.profile = wanted.profile
+        setting,
+        users,
+        unnest(items) AS item
+    FROM all_lists
 )
 
 SELECT
     setting,
     item,
     sum(users)::BIGINT AS shown
-FROM places
+FROM shown
 GROUP BY setting, item;

@@ -1,42 +1,22 @@
--- The items whose rank is wanted. One row per profile and held-out item of any of its users.
--- `weight` is the item's share in those users' mean ranks, in 2^-40. Under either baseline, its rank is its
--- place less the seen items before it.
-WITH weighted AS (
+-- The items whose rank is wanted. One row per asker and liked held-out item of any user that it stands for.
+-- `weight` is the item's share in those users' mean ranks.
+-- reads: targets, target_places, askers
+WITH rankable AS (
     SELECT
-        targets.profile,
-        targets.item,
-        sum(if(targets.liked, (pow(2, 40) / evaluated.relevant)::BIGINT, 0)) AS weight
+        targets.user_index,
+        target_places.*,
+        1 / count(*) OVER (PARTITION BY targets.user_index) AS weight
     FROM targets
-    INNER JOIN evaluated ON targets.user_index = evaluated.user_index
-    GROUP BY targets.profile, targets.item
-),
-
-mixed AS (
-    SELECT
-        *,
-        0 AS seen
-    FROM weighted
-    UNION ALL BY NAME
-    SELECT
-        histories.profile,
-        histories.item,
-        1 AS seen
-    FROM histories
-    SEMI JOIN wanted ON histories.profile = wanted.profile
+    INNER JOIN target_places ON targets.profile = target_places.profile AND targets.item = target_places.item
+    WHERE targets.liked
 )
 
 SELECT
-    mixed.profile,
-    mixed.item,
-    mixed.weight,
-    (1 + mixed.item - sum(mixed.seen) OVER (own ORDER BY mixed.item))::INTEGER AS fallback_rank,
-    if(
-        $catalogue_order,
-        1 + ranked_items.popular_place - sum(mixed.seen) OVER (own ORDER BY ranked_items.popular_place),
-        fallback_rank
-    )::INTEGER AS popular_rank
-FROM mixed
-INNER JOIN ranked_items ON mixed.item = ranked_items.item
-WINDOW own AS (PARTITION BY mixed.profile)
-QUALIFY mixed.seen = 0
-ORDER BY mixed.profile;
+    askers.user_index,
+    rankable.* EXCLUDE (user_index, weight),
+    sum((rankable.weight * $point_unit * 1024)::BIGINT)::HUGEINT AS weight
+FROM rankable
+INNER JOIN askers
+    ON rankable.profile = askers.profile AND rankable.user_index BETWEEN askers.user_index AND askers.last_twin
+GROUP BY ALL
+ORDER BY rankable.profile;

@@ -1,8 +1,9 @@
--- The comparison with the baseline by length of history. One row per band.
+-- The verdict's comparison by length of history. One row per band.
+-- reads: comparisons
 SELECT
     shortest,
     greatest(0, 2 * shortest - 1) AS longest,
-    * EXCLUDE (shortest)
+    * EXCLUDE (grouped_by, shortest, segment, value, baseline_value, personalised_share)
 FROM comparisons
-WHERE shortest IS NOT NULL
+WHERE grouped_by = 'history'
 ORDER BY shortest;

@@ -1,10 +1,11 @@
 -- The mean rank of the held-out items among all candidates, averaged per user first. One row per setting.
 -- No list is sorted. A scored goal follows the candidates with a higher key. An unscored one stands where the
--- fallback has it, pushed down by each scored candidate with a higher index.
+-- fallback has it, pushed down by each scored candidate that the fallback has later.
+-- reads: tops, goals
 WITH bins AS (
     SELECT
         setting,
-        profile,
+        user_index,
         TRUE AS scored,
         unnest(map_keys(by_key)) AS bin,
         unnest(map_values(by_key))::BIGINT AS candidates
@@ -12,20 +13,17 @@ WITH bins AS (
     UNION ALL
     SELECT
         setting,
-        profile,
+        user_index,
         FALSE AS scored,
-        unnest(map_keys(by_item)) AS bin,
-        unnest(map_values(by_item))::BIGINT AS candidates
+        unnest(map_keys(by_place)) AS bin,
+        unnest(map_values(by_place))::BIGINT AS candidates
     FROM tops
 ),
 
 counted AS (
     SELECT
-        setting,
-        profile,
-        scored,
-        if(scored, $span - 1 - (bin & ($span - 1)), bin) AS item,
-        sum(candidates) OVER (PARTITION BY setting, profile, scored ORDER BY bin DESC ROWS UNBOUNDED PRECEDING)
+        *,
+        sum(candidates) OVER (PARTITION BY setting, user_index, scored ORDER BY bin DESC ROWS UNBOUNDED PRECEDING)
         - candidates AS above
     FROM bins
     -- The histogram's last bin, for everything above the last goal, is no goal.
@@ -35,24 +33,30 @@ counted AS (
 shifts AS (
     SELECT
         counted.setting,
-        sum(goals.weight * (counted.above + if(counted.scored, 1 - goals.fallback_rank, 0))) AS shift
+        goals.weight * (counted.above + 1 - goals.filled_rank) AS shift
     FROM counted
-    INNER JOIN goals ON counted.profile = goals.profile AND counted.item = goals.item
-    GROUP BY counted.setting
+    INNER JOIN goals ON counted.user_index = goals.user_index AND key_item(counted.bin, $span) = goals.item
+    WHERE counted.scored
+    UNION ALL
+    SELECT
+        counted.setting,
+        goals.weight * counted.above AS shift
+    FROM counted
+    INNER JOIN goals ON counted.user_index = goals.user_index AND counted.bin = goals.place
+    WHERE NOT counted.scored
 ),
 
-baselines AS (
+filled AS (
     SELECT
         sum(weight) AS weight,
-        sum(weight * fallback_rank) AS fallback,
-        sum(weight * popular_rank) AS popular
+        sum(weight * filled_rank) AS ranks
     FROM goals
 )
 
 SELECT
-    settings.setting,
-    (if(settings.method = 'popular', baselines.popular, baselines.fallback) + coalesce(shifts.shift, 0))
-    / nullif(baselines.weight, 0) AS mean_rank
-FROM settings
-CROSS JOIN baselines
-LEFT JOIN shifts ON settings.setting = shifts.setting;
+    given.setting,
+    (filled.ranks + coalesce(sum(shifts.shift), 0)) / nullif(filled.weight, 0) AS mean_rank
+FROM unnest($settings::INTEGER[]) AS given (setting)
+CROSS JOIN filled
+LEFT JOIN shifts ON given.setting = shifts.setting
+GROUP BY given.setting, filled.ranks, filled.weight;

@@ -1,4 +1,5 @@
 -- Where choices and recommendations fall, from the bestsellers to the long tail. One row per band of items.
+-- reads: targets, popularity_bands, exposure
 WITH held AS (
     SELECT
         item,
@@ -19,11 +20,8 @@ summed AS (
     FROM popularity_bands
     LEFT JOIN held ON popularity_bands.item = held.item
     LEFT JOIN exposure AS chosen
-        ON popularity_bands.item = chosen.item AND chosen.setting = (
-            SELECT sweep.setting FROM sweep
-            WHERE sweep.chosen
-        )
-    LEFT JOIN exposure AS popular ON popularity_bands.item = popular.item AND popular.setting = 0
+        ON popularity_bands.item = chosen.item AND chosen.setting = $chosen
+    LEFT JOIN exposure AS popular ON popularity_bands.item = popular.item AND popular.setting = $popular
     GROUP BY popularity_bands.band
 )
 

@@ -1,19 +1,21 @@
--- Every measure of every setting. One row per setting; setting 0 is `popular`.
+-- Every measure of every setting, on the users that it was tried on. One row per setting.
+-- reads: settings, accuracy, leads, all_mean_ranks, all_lists, exposure, popularity_bands
 WITH contents AS (
     SELECT
-        lists.setting,
-        sum(wanted.users * len(list_filter(lists.items, lambda item: item IN popular.items)))
-        / sum(wanted.users) AS baseline_overlap,
-        sum(wanted.users * len(list_filter(earlier.items, lambda item: item IN lists.items)))
-        / sum(wanted.users) AS previous_k_overlap,
-        coalesce(sum(wanted.users) FILTER (WHERE lists.scored = 0), 0)::BIGINT AS fallback_users,
-        sum(wanted.users * lists.scored) / sum(wanted.users * len(lists.items)) AS personalised_share
-    FROM lists
-    INNER JOIN wanted ON lists.profile = wanted.profile
-    INNER JOIN settings ON lists.setting = settings.setting
-    INNER JOIN lists AS popular ON popular.setting = 0 AND lists.profile = popular.profile
-    LEFT JOIN lists AS earlier ON settings.previous = earlier.setting AND lists.profile = earlier.profile
-    GROUP BY lists.setting
+        own.setting,
+        sum(own.users * len(list_filter(own.items, lambda item: item IN popular.items))) / sum(own.users)
+            AS baseline_overlap,
+        sum(own.users * len(list_filter(earlier.items, lambda item: item IN own.items)))
+        / sum(own.users) FILTER (WHERE earlier.items IS NOT NULL) AS previous_k_overlap,
+        coalesce(sum(own.users) FILTER (WHERE NOT own.has_neighbour), 0)::BIGINT AS neighbourless,
+        coalesce(sum(own.users) FILTER (WHERE own.scored = 0), 0)::BIGINT AS fallback_users,
+        sum(own.users * own.scored) / sum(own.users * len(own.items)) AS personalised_share
+    FROM all_lists AS own
+    INNER JOIN settings ON own.setting = settings.setting
+    INNER JOIN all_lists AS popular
+        ON popular.setting = $popular AND own.profile = popular.profile AND own.round = popular.round
+    LEFT JOIN all_lists AS earlier ON settings.previous = earlier.setting AND own.user_index = earlier.user_index
+    GROUP BY own.setting
 ),
 
 reach AS (
@@ -25,15 +27,6 @@ reach AS (
     FROM exposure
     INNER JOIN popularity_bands ON exposure.item = popularity_bands.item
     GROUP BY exposure.setting
-),
-
-served AS (
-    SELECT
-        neighboured.setting,
-        sum(wanted.users)::BIGINT AS users
-    FROM neighboured
-    INNER JOIN wanted ON neighboured.profile = wanted.profile
-    GROUP BY neighboured.setting
 )
 
 SELECT
@@ -43,37 +36,28 @@ SELECT
     settings.k,
     accuracy.users,
     accuracy.hit_rate,
-    mean_ranks.mean_rank,
-    reach.items_shown,
+    all_mean_ranks.mean_rank,
+    coalesce(reach.items_shown, 0) AS items_shown,
     contents.previous_k_overlap,
-    if(settings.setting = 0, NULL, contents.baseline_overlap) AS baseline_overlap,
-    accuracy.precision,
-    accuracy.recall,
-    accuracy.ndcg,
-    accuracy.mrr,
-    accuracy.map,
-    if(settings.k IS NULL, NULL, accuracy.users - coalesce(served.users, 0)) AS neighbourless,
+    if(settings.setting = $popular, NULL, contents.baseline_overlap) AS baseline_overlap,
+    accuracy.* EXCLUDE (setting, users, hit_rate),
+    if(settings.k IS NULL, NULL, contents.neighbourless) AS neighbourless,
     contents.fallback_users,
     contents.personalised_share,
-    greatest(0, accuracy.recall - coalesce(accuracy.recall_margin, 1)) AS recall_low,
-    least(1, accuracy.recall + coalesce(accuracy.recall_margin, 1)) AS recall_high,
-    reach.items_shown / $item_count AS coverage,
+    greatest(0, accuracy.recall - leads.recall_margin) AS recall_low,
+    least(1, accuracy.recall + leads.recall_margin) AS recall_high,
+    coalesce(reach.items_shown, 0) / $item_count AS coverage,
     reach.mean_popularity,
     reach.long_tail_share,
-    settings.vote,
-    settings.alpha,
-    settings.beta,
-    settings.gamma,
-    settings.delta,
-    settings.shrinkage,
-    settings.user_share,
-    row_number() OVER (
-        ORDER BY settings.k IS NULL ASC, accuracy.recall DESC, accuracy.ndcg DESC, settings.setting ASC
-    ) = 1 AS chosen
+    settings.* EXCLUDE (setting, method, similarity, k, previous),
+    leads.behind,
+    greatest(-1, leads.behind - leads.behind_margin) AS behind_low,
+    least(1, leads.behind + leads.behind_margin) AS behind_high,
+    settings.setting = $chosen AS chosen
 FROM settings
 INNER JOIN accuracy ON settings.setting = accuracy.setting
-INNER JOIN mean_ranks ON settings.setting = mean_ranks.setting
+INNER JOIN leads ON settings.setting = leads.setting
 INNER JOIN contents ON settings.setting = contents.setting
-INNER JOIN reach ON settings.setting = reach.setting
-LEFT JOIN served ON settings.setting = served.setting
+LEFT JOIN reach ON settings.setting = reach.setting
+LEFT JOIN all_mean_ranks ON settings.setting = all_mean_ranks.setting
 ORDER BY settings.setting;

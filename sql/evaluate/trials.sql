@@ -1,10 +1,25 @@
--- One row: how trial $trial did on the validation rows.
--- with: evaluate/accuracy
+-- The settings that tune tried, in order. One row per trial.
+-- reads: sweep
 SELECT
-    $trial::INTEGER AS trial,
-    settings.* EXCLUDE (setting, previous),
-    accuracy.recall AS validation_recall,
-    accuracy.ndcg AS validation_ndcg,
-    FALSE AS chosen
-FROM settings
-INNER JOIN accuracy ON settings.setting = accuracy.setting;
+    row_number() OVER (ORDER BY setting)::INTEGER AS trial,
+    method,
+    similarity,
+    k,
+    vote,
+    alpha,
+    beta,
+    gamma,
+    delta,
+    shrinkage,
+    user_share,
+    trend,
+    "window",
+    gap_power,
+    counts,
+    users,
+    recall AS validation_recall,
+    ndcg AS validation_ndcg,
+    chosen
+FROM sweep
+WHERE k IS NOT NULL
+ORDER BY trial;

@@ -1,5 +1,5 @@
 -- The items that pass the caller's filters. One row per item. A category may be one of several, as in 'a|b'.
--- with: macros/cf_items
+-- reads: cf_items
 WITH cf_passed AS (
     SELECT *
     FROM cf_items
@@ -16,6 +16,7 @@ SELECT
     cf_item AS item,
     cf_item_id AS item_id,
     cf_name AS name,
+    cf_place AS place,
     cf_filtered
 FROM (SELECT $allow IS NOT NULL OR $deny IS NOT NULL OR $category IS NOT NULL AS cf_filtered) AS given
 CROSS JOIN cf_passed;

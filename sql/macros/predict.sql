@@ -1,6 +1,5 @@
 -- The body of cf.predict. One row.
--- with: macros/cells, ratings/located as questions, macros/own_probes, neighbours/matches, neighbours/pairs
--- with: ratings/estimates, ratings/predictions
+-- reads: predictions
 SELECT
     prediction,
     neighbours,

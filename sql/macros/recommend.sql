@@ -1,39 +1,16 @@
--- The body of cf.recommend and cf.recommend_for: the $top best eligible items. One row per rank.
-WITH skipped AS (
-    SELECT count(*) AS items FROM barred
-),
-
-unscored AS (
-    SELECT
-        cf_eligible.*,
-        0 AS score,
-        'fallback' AS source
-    FROM cf_eligible
-    ANTI JOIN barred ON cf_eligible.item = barred.item
-    ANTI JOIN ranked_scores ON cf_eligible.item = ranked_scores.item
-    -- Without filters, the fallback lies among the first items, and the rest need no reading.
-    WHERE cf_eligible.cf_filtered OR cf_eligible.item < $top + (SELECT skipped.items FROM skipped)
-),
-
-listed AS (
-    SELECT
-        cf_eligible.*,
-        ranked_scores.score,
-        ranked_scores.source
-    FROM cf_eligible
-    INNER JOIN ranked_scores ON cf_eligible.item = ranked_scores.item
-    UNION ALL
-    SELECT * FROM unscored
-)
-
+-- The body of cf.recommend and cf.recommend_for. One row per rank. An item that the user has is its own reason.
+-- reads: cf_list, tiers, reasons, ranked_items
 SELECT
-    row_number() OVER (
-        ORDER BY source = 'neighbours' DESC, score DESC, item ASC
-    )::INTEGER AS rank,
-    item_id,
-    name,
-    score,
-    source
-FROM listed
-QUALIFY rank <= $top
-ORDER BY rank;
+    cf_list.rank,
+    cf_list.item_id,
+    cf_list.name,
+    coalesce(cf_list.points / tiers.unit, 0) AS score,
+    coalesce(tiers.source, 'fallback') AS source,
+    reason.item_id AS because_item_id,
+    reason.name AS because_name
+FROM cf_list
+LEFT JOIN tiers ON cf_list.tier = tiers.tier
+LEFT JOIN reasons ON cf_list.item = reasons.item
+LEFT JOIN ranked_items AS reason
+    ON CASE WHEN cf_list.tier = 1 AND $own_first THEN cf_list.item ELSE reasons.because END = reason.item
+ORDER BY cf_list.rank;

@@ -1,5 +1,5 @@
 -- The body of cf.similar_items: an item's $top nearest eligible neighbours. One row per rank.
--- with: macros/cf_subject, macros/cf_eligible
+-- reads: cf_subject, cf_eligible
 SELECT
     row_number() OVER (ORDER BY nearest_items.rank)::INTEGER AS rank,
     cf_eligible.item_id AS neighbour_id,

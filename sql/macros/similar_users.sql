@@ -1,5 +1,5 @@
 -- The body of cf.similar_users: a user's $top nearest neighbours. One row per rank.
--- with: macros/cf_asker
+-- reads: cf_asker
 SELECT
     row_number() OVER (ORDER BY user_neighbours.rank)::INTEGER AS rank,
     user_neighbours.neighbour_id,

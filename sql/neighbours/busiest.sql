@@ -1,5 +1,6 @@
 -- One row: the item (for $side 'user') or the user (for 'item') that causes the most pairs, and how many
 -- others it links.
+-- reads: ranked_items, items, profiles, users
 SELECT
     items.item_id::VARCHAR AS id,
     ranked_items.popularity AS links

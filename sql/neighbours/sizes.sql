@@ -1,10 +1,11 @@
--- Each entity's size, the sum of its squared values over its whole vector. One row per entity.
+-- Each entity's size: Σ value², over all of its features. One row per entity.
 -- own_norm = size^$alpha applies in the entity's own list, other_norm = size^$beta in the lists of others.
+-- reads: vectors
 WITH summed AS (
     SELECT
         entity,
         sum(copies)::BIGINT AS length,
-        sum((value::DOUBLE * value * pow(2, 30))::BIGINT::HUGEINT * copies) / pow(2, 30) AS size
+        sum((value::DOUBLE * value * $point_unit)::BIGINT::HUGEINT * copies) / $point_unit AS size
     FROM vectors
     GROUP BY entity
 )

@@ -1,5 +1,7 @@
--- Users as the entities and items as their features. One row per profile and liked item.
--- `holders` is how many users have the feature; `copies` is how many features the row stands for.
+-- Users as the entities, and items as their features. One row per profile and liked item.
+-- `holders` is how many entities have the feature; `copies` is how many features the row stands for.
+-- reads: histories, ranked_items
+-- supplies: vectors
 SELECT
     histories.profile AS entity,
     histories.item AS feature,

@@ -1,4 +1,5 @@
 -- One row: the size of the loaded data, and a digest that tells whether a later command loaded the same.
+-- reads: users, items, interactions
 SELECT
     (SELECT count(*) FROM users) AS users,
     (SELECT count(*) FROM items) AS items,

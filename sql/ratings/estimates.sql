@@ -1,7 +1,7 @@
 -- The weighted mean of the centred ratings of the K nearest who have one, for each K in $ks.
 -- One row per question of the entities $first to $last and K, where there is a neighbour.
 -- residual = Σ similarity * value / (Σ similarity + $damping)
--- with: neighbours/similarities
+-- reads: postings, questions, similarity
 WITH witnesses AS (
     SELECT
         asking.entity,
@@ -21,22 +21,22 @@ nearest AS (
         witnesses.entity,
         witnesses.feature,
         witnesses.value,
-        similarities.points,
+        similarity.points,
         row_number() OVER (
             PARTITION BY witnesses.entity, witnesses.feature
-            ORDER BY similarities.points * 4294967296 - witnesses.neighbour DESC
+            ORDER BY similarity.points * 4294967296 - witnesses.neighbour DESC
         ) AS rank
-    FROM similarities
-    INNER JOIN witnesses ON similarities.entity = witnesses.entity AND similarities.neighbour = witnesses.neighbour
+    FROM similarity
+    INNER JOIN witnesses ON similarity.entity = witnesses.entity AND similarity.neighbour = witnesses.neighbour
     -- Below a millionth, a similarity is what rounding left of a zero.
-    WHERE similarities.points > $unit / 1e6
+    WHERE similarity.points > $unit / 1e6
     QUALIFY rank <= list_max($ks)
 )
 
 SELECT
     nearest.entity,
     nearest.feature,
-    sizes_of_k.k,
+    sizes_of_k.k::INTEGER AS k,
     count(*) AS neighbours,
     sum(round(nearest.points * nearest.value)) / (sum(nearest.points) + $damping * $unit) AS residual
 FROM nearest

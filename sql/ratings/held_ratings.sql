@@ -1,12 +1,11 @@
--- The held-out ratings, with their user's fold in the first deal. One row per user and item.
+-- Their held-out ratings. One row per user and item.
+-- reads: held_out, raters, ranked_items
+-- supplies: cells
 SELECT
     held_out.user_index,
     ranked_items.item,
-    truths.rating,
-    folds.fold
+    held_out.rating
 FROM held_out
-INNER JOIN truths
-    ON held_out.user_index = truths.user_index AND held_out.item_key = truths.item_key
-INNER JOIN ranked_items ON held_out.item_key = ranked_items.item_key
-INNER JOIN folds ON held_out.user_index = folds.user_index AND folds.deal = 0
-WHERE truths.rating IS NOT NULL;
+SEMI JOIN raters ON held_out.user_index = raters.user_index
+LEFT JOIN ranked_items ON held_out.item_key = ranked_items.item_key
+WHERE held_out.rating IS NOT NULL;

@@ -1,5 +1,6 @@
 -- The rows of `cells` as entity and feature for $method, each with its centre and its fallback prediction.
 -- One row per user and item. Somebody with no rating has no bias.
+-- reads: cells, rating_offsets
 SELECT
     cells.*,
     CASE WHEN $method = 'user' THEN cells.user_index ELSE cells.item END AS entity,

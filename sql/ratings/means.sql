@@ -1,9 +1,10 @@
 -- The mean rating of each user, of each item, and of all (side 'all'), with biases of 0 to start from.
--- One row per side and entity. Sums are of whole numbers, in 2^-40.
+-- One row per side and entity.
+-- reads: rated
 SELECT
     CASE WHEN user_index IS NOT NULL THEN 'user' WHEN item IS NOT NULL THEN 'item' ELSE 'all' END AS side,
     coalesce(user_index, item) AS entity,
-    sum((rating * pow(2, 40))::BIGINT) / count(*) / pow(2, 40) AS mean,
+    exact_avg(rating) AS mean,
     0::DOUBLE AS bias
 FROM rated
 GROUP BY GROUPING SETS ((user_index), (item), ());

@@ -1,5 +1,6 @@
 -- The predicted ratings, on the log's own scale and within it. One row per question and K in $ks.
 -- With no neighbour, the prediction falls back on the biases.
+-- reads: questions, estimates
 SELECT
     questions.*,
     sizes_of_k.k,

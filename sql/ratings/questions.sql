@@ -1,4 +1,5 @@
--- The held-out ratings to predict. One row per user and item.
--- with: ratings/held_ratings as cells, ratings/located
+-- The ratings to predict. One row per user and item.
+-- reads: located
+-- supplies: asked
 SELECT * FROM located
 ORDER BY entity;

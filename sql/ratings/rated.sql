@@ -1,5 +1,7 @@
 -- The fitted ratings, divided by $magnitude, a power of two that brings any scale within -1..1 exactly.
 -- One row per user and item.
+-- reads: fitted, ranked_items
+-- supplies: cells
 SELECT
     fitted.user_index,
     ranked_items.item,

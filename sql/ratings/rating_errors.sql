@@ -1,14 +1,12 @@
--- The errors of the predictions, as exact sums in 2^-40 of $magnitude. One row per K and fold.
--- A K of 0 has no neighbours: it is the biases alone.
--- with: ratings/predictions
+-- How well one rating model predicts. One row per K; a K of 0 has no neighbours, and is the biases alone.
+-- reads: predictions
 SELECT
     if(k = 0, 'biases', $method) AS method,
-    if(k = 0, NULL, $similarity) AS similarity,
+    if(k = 0, NULL, $centring) AS similarity,
     nullif(k, 0)::INTEGER AS k,
-    fold,
     count(*) AS ratings,
-    count(*) FILTER (WHERE neighbours > 0) AS predicted,
-    sum((pow((prediction - rating) / $magnitude, 2) * pow(2, 40))::HUGEINT) AS squared,
-    sum((abs(prediction - rating) / $magnitude * pow(2, 40))::HUGEINT) AS absolute
+    $magnitude * sqrt(exact_avg(pow((prediction - rating) / $magnitude, 2))) AS rmse,
+    $magnitude * exact_avg(abs(prediction - rating) / $magnitude) AS mae,
+    count(*) FILTER (WHERE neighbours > 0) / count(*) AS predicted_share
 FROM predictions
-GROUP BY predictions.k, fold;
+GROUP BY predictions.k;

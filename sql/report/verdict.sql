@@ -24,4 +24,5 @@ SELECT
     round(verdict.items_shown / nullif(verdict.coverage, 0))::BIGINT AS items,
     sweep.items_shown AS baseline_items_shown
 FROM cf.verdict
-INNER JOIN cf.sweep ON verdict.baseline = sweep.method;
+INNER JOIN cf.sweep ON verdict.baseline = sweep.method
+LIMIT 1;

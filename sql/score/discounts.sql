@@ -1,4 +1,5 @@
--- What every vote for an item is multiplied by: popularity^-$delta * $scale. One row per item.
+-- What every vote for an item is multiplied by: popularity^-δ. One row per item.
+-- reads: ranked_items
 SELECT
     item,
     pow(popularity, -$delta) * $scale AS discount

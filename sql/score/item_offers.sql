@@ -1,12 +1,13 @@
--- What each item passes on to those who have it: its first $item_k neighbours. One row per item (`via`).
--- weight = the similarity in $item_unit, or one whole unit by $vote, times the neighbour's discount.
--- with: score/discounts
+-- What an item passes on to those who have it: each of its $item_k nearest, at their similarity * their discount.
+-- One row per item, with parallel lists.
+-- reads: nearest_items, asked_items, discounts
+-- supplies: offers
 SELECT
-    offered_neighbours.entity AS via,
-    list(offered_neighbours.neighbour) AS items,
-    list(CASE WHEN $vote = 'frequency' THEN $item_unit ELSE offered_neighbours.points END * discounts.discount)
-        AS weights
-FROM offered_neighbours
-INNER JOIN discounts ON offered_neighbours.neighbour = discounts.item
-WHERE offered_neighbours.rank <= $item_k
-GROUP BY offered_neighbours.entity;
+    -1 - nearest_items.entity AS via,
+    list(nearest_items.neighbour) AS items,
+    list(CASE WHEN $vote = 'frequency' THEN $item_unit ELSE nearest_items.points END * discounts.discount) AS weights
+FROM nearest_items
+SEMI JOIN asked_items ON nearest_items.entity = asked_items.item
+INNER JOIN discounts ON nearest_items.neighbour = discounts.item
+WHERE nearest_items.rank <= $item_k
+GROUP BY nearest_items.entity;

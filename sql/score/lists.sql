@@ -1,26 +1,27 @@
--- The finished lists: the scored items, then the fallback. One row per setting and `wanted` profile.
--- `scored` counts the places that the method filled; a baseline is a setting that fills none.
+-- The finished lists: the ranked items, then the fallback. One row per setting and asker.
+-- `scored` counts the places that the setting filled itself.
+-- reads: tops, askers, filling, work
 WITH decoded AS (
     SELECT
         setting,
-        profile,
+        user_index,
         keys,
-        list_transform(keys, lambda key: ($span - 1 - (key & ($span - 1)))::INTEGER) AS items
+        list_transform(keys, lambda key: key_item(key, $span)) AS items
     FROM tops
 )
 
 SELECT
-    settings.setting,
-    wanted.profile,
+    given.setting,
+    askers.* EXCLUDE (era, own_rank),
     coalesce(len(decoded.keys), 0)::INTEGER AS scored,
     CASE
         WHEN scored = $top THEN decoded.items
-        WHEN scored = 0 THEN unseen.items
-        ELSE list_slice(decoded.items || list_filter(unseen.items, lambda item: item NOT IN decoded.items), 1, $top)
+        WHEN scored = 0 THEN filling.items
+        ELSE list_slice(decoded.items || list_filter(filling.items, lambda item: item NOT IN decoded.items), 1, $top)
     END AS items,
-    if($with_keys, decoded.keys, NULL) AS keys
-FROM wanted
-CROSS JOIN settings
-LEFT JOIN decoded ON settings.setting = decoded.setting AND wanted.profile = decoded.profile
-LEFT JOIN unseen
-    ON wanted.profile = unseen.profile AND unseen.baseline = if(settings.method = 'popular', 'popular', 'fallback');
+    decoded.keys,
+    askers.profile IN (SELECT work.entity FROM work WHERE work.votes > 0) AS has_neighbour
+FROM askers
+CROSS JOIN unnest($settings::INTEGER[]) AS given (setting)
+LEFT JOIN decoded ON given.setting = decoded.setting AND askers.user_index = decoded.user_index
+LEFT JOIN filling ON askers.profile = filling.profile;

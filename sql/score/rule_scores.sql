@@ -1,3 +1,8 @@
--- The sum of the rules' votes for each item that is not `barred`. One row per profile and item.
--- with: score/rule_votes as votes, score/scores as summed
-SELECT * FROM summed;
+-- The sum of the rules' votes. One row per user and item.
+-- reads: extra_votes
+SELECT
+    user_index,
+    item,
+    sum(points) AS points
+FROM extra_votes
+GROUP BY user_index, item;

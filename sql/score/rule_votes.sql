@@ -1,25 +1,28 @@
--- Votes through association rules, for profiles with fewer than $short scored items: each scored item
--- (`voter`) gives each of its neighbours the rule's confidence. One row per profile, voter and new item.
+-- With --extend-with-rules, for users with fewer than $short scored items: each scored item (`voter`) gives each
+-- of its neighbours the rule's confidence. One row per user, voter and item that is neither scored nor barred.
+-- reads: scores, nearest_items, ranked_items, barred
+-- supplies: extra_votes
 WITH short AS (
     SELECT
-        profile,
+        user_index,
         item
     FROM scores
     SEMI JOIN (
-        SELECT counted.profile FROM scores AS counted
-        GROUP BY counted.profile
+        SELECT counted.user_index FROM scores AS counted
+        GROUP BY counted.user_index
         HAVING count(*) < $short
-    ) AS few ON scores.profile = few.profile
+    ) AS few ON scores.user_index = few.user_index
 )
 
 SELECT
-    short.profile,
+    short.user_index,
     nearest_items.neighbour AS item,
     ceil(nearest_items.common / ranked_items.popularity * $share_unit) AS points,
-    'rule' AS side,
+    -1 - short.item AS via,
     short.item AS voter
 FROM nearest_items
 INNER JOIN short ON nearest_items.entity = short.item
 INNER JOIN ranked_items ON short.item = ranked_items.item
-ANTI JOIN short AS scored ON short.profile = scored.profile AND nearest_items.neighbour = scored.item
+ANTI JOIN short AS scored ON short.user_index = scored.user_index AND nearest_items.neighbour = scored.item
+ANTI JOIN barred ON short.user_index = barred.user_index AND nearest_items.neighbour = barred.item
 WHERE nearest_items.rank <= $item_k;

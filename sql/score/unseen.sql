@@ -1,62 +1,47 @@
--- The first $top items that each `wanted` profile has not seen: by index, and by popularity.
--- One row per profile and order. If `gap` unseen places lie below a seen one, the n-th unseen place (from 0)
--- is n plus the number of gaps up to n, so only the head of a history is ever read.
-WITH orders AS (
+-- The first $top items of a baseline that each profile may be offered. One row per `wanted` profile.
+-- If `gap` free places lie below a barred one, the n-th free place (from 0) is n plus the number of gaps up to n,
+-- so only the head of a history is ever read.
+-- reads: wanted, histories, item_order
+WITH gaps AS (
     SELECT
-        'fallback' AS baseline,
-        item,
-        item AS place
-    FROM ranked_items
-    UNION ALL
-    SELECT
-        'popular' AS baseline,
-        item,
-        popular_place AS place
-    FROM ranked_items
-    WHERE $with_popular
-),
-
-gaps AS (
-    SELECT
-        orders.baseline,
         wanted.profile,
-        orders.place + 1
-        - row_number() OVER (PARTITION BY orders.baseline, wanted.profile ORDER BY orders.place) AS gap
+        item_order.place + 1 - row_number() OVER (PARTITION BY wanted.profile ORDER BY item_order.place) AS gap
     FROM histories
     INNER JOIN wanted ON histories.profile = wanted.profile
-    INNER JOIN orders ON histories.item = orders.item
-    WHERE orders.place < $top + wanted.seen
+    INNER JOIN item_order ON histories.item = item_order.item AND wanted.era = item_order.era
+    WHERE
+        (NOT $repeats OR histories.strength = 0)
+        AND item_order.place < $top + $longest_history
+        AND item_order.place < $top + wanted.barred
     QUALIFY gap < $top
 ),
 
 heads AS (
     SELECT
-        baseline,
         profile,
         list(gap) AS gaps
     FROM gaps
-    GROUP BY baseline, profile
+    GROUP BY profile
 ),
 
 sequences AS (
     SELECT
-        baseline,
+        era,
         list(item ORDER BY place) AS items
-    FROM orders
+    FROM item_order
     WHERE place < $top + $longest_history
-    GROUP BY baseline
+    GROUP BY era
 )
 
 SELECT
-    sequences.baseline,
     wanted.profile,
     list_select(
         sequences.items,
         list_transform(
-            range(least($top, $item_count - wanted.seen)),
+            range(least($top, $item_count - wanted.barred)),
             lambda n: 1 + n + coalesce(len(list_filter(heads.gaps, lambda gap: gap <= n)), 0)
         )
     ) AS items
 FROM wanted
-CROSS JOIN sequences
-LEFT JOIN heads ON wanted.profile = heads.profile AND sequences.baseline = heads.baseline;
+INNER JOIN sequences ON wanted.era = sequences.era
+LEFT JOIN heads ON wanted.profile = heads.profile;

@@ -1,0 +1,12 @@
+"""Item-based: each item that the user likes votes for the items most similar to it."""
+
+from cfduck.methods._method import Method
+
+METHOD = Method(
+    "item",
+    sides=("item",),
+    voters="own_voters",
+    offers="item_offers",
+    grid={"cosine": (10, 30, 100), "walk": (10, 30, 100)},
+    place=2,
+)

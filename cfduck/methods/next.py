@@ -1,0 +1,16 @@
+"""What comes next: the user's latest items vote for the items that tend to follow them."""
+
+from cfduck.methods._method import Method
+
+METHOD = Method(
+    "next",
+    sides=("item",),
+    voters="own_voters",
+    offers="item_offers",
+    item_voters="latest_voters",
+    item_overlaps="successions",
+    grid={"sequence": (30, 100)},
+    parameters={"memory": 20, "backward": 0.35},
+    needs_order=True,
+    place=4,
+)

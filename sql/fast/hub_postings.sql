@@ -1,0 +1,15 @@
+-- As `sorted_postings`, with the marks of each entity. One row per entity and feature.
+-- reads: offered, sizes, hub_marks
+-- supplies: postings
+SELECT
+    offered.entity,
+    offered.feature,
+    offered.value,
+    sizes.other_norm,
+    hub_marks.mask,
+    hub_marks.low_word,
+    hub_marks.high_word
+FROM offered
+INNER JOIN sizes ON offered.entity = sizes.entity
+INNER JOIN hub_marks ON offered.entity = hub_marks.entity
+ORDER BY sizes.size, offered.entity;

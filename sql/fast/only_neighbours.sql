@@ -1,0 +1,4 @@
+-- The neighbours among those rows. One row per item and rank.
+-- reads: neighbours_and_rules
+SELECT * FROM neighbours_and_rules
+WHERE rank IS NOT NULL;

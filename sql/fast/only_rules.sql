@@ -1,0 +1,4 @@
+-- The rules among those rows. One row per item and consequent.
+-- reads: neighbours_and_rules
+SELECT * EXCLUDE (rank, points) FROM neighbours_and_rules
+WHERE rank IS NULL;

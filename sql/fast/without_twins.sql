@@ -1,0 +1,6 @@
+-- `with_twins` where every profile is one user. One row per profile and rank.
+-- reads: top_k
+SELECT
+    *,
+    neighbour AS via
+FROM top_k;

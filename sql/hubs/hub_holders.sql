@@ -1,8 +1,0 @@
--- Who has which hub. One row per entity and hub.
-SELECT
-    vectors.entity,
-    hubs.bit,
-    sizes.other_norm
-FROM vectors
-INNER JOIN hubs ON vectors.feature = hubs.feature
-INNER JOIN sizes ON vectors.entity = sizes.entity;

@@ -1,0 +1,5 @@
+-- An item of $category, if there is one. At most one row.
+SELECT item_id
+FROM cf.items
+WHERE list_contains(list_append(string_split(category, '|'), category), $category)
+LIMIT 1;

@@ -1,0 +1,27 @@
+-- Step 3. Each entity's nearest: by similarity, and among equals by the lower index. One row per entity and rank.
+-- pair_key (sql/functions.sql) is those two in one number.
+-- reads: similarity
+WITH keyed AS (
+    SELECT
+        entity,
+        common::INTEGER AS common,
+        pair_key(points, neighbour, if($packed, common::INTEGER, 0), $step) AS key
+    FROM similarity
+    WHERE neighbour != entity OR $keeps_self
+),
+
+ranked AS (
+    SELECT
+        *,
+        row_number() OVER (PARTITION BY entity ORDER BY key DESC) AS rank
+    FROM keyed
+    QUALIFY rank <= $kept
+)
+
+SELECT
+    entity,
+    rank::SMALLINT AS rank,
+    pair_neighbour(key, $step) AS neighbour,
+    pair_points(key) AS points,
+    if($packed, key % $step, common)::INTEGER AS common
+FROM ranked;

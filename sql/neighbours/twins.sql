@@ -1,9 +1,0 @@
--- The users that a profile stands for besides its own, as far as a list of $k could reach them.
--- One row per such user; `place` counts from 1 in index order. Items have none: $side is then 'item'.
-SELECT
-    profile AS entity,
-    user_index AS twin,
-    row_number() OVER (PARTITION BY profile ORDER BY user_index)::INTEGER AS place
-FROM members
-WHERE $side = 'user' AND user_index != profile
-QUALIFY place <= $k;

@@ -1,0 +1,7 @@
+-- cf.users. One row per user.
+-- reads: users
+SELECT
+    user_id,
+    user_index
+FROM users
+ORDER BY user_index;

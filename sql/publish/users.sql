@@ -1,6 +1,0 @@
--- cf.users. One row per user.
-SELECT
-    user_id,
-    user_index
-FROM users
-ORDER BY user_index;
