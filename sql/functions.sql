@@ -1,4 +1,6 @@
 -- The functions that the stages share. Files that end up in a stored macro cannot use them.
+-- The linter takes the parameters of a macro for types.
+-- noqa: disable=capitalisation.types
 
 -- Sums of fractions depend on their order, so each term is first made a whole number of 2^-40. For |x| < 8,000,000.
 CREATE MACRO exact_sum(x) AS sum((x * pow(2, 40))::BIGINT) / pow(2, 40);

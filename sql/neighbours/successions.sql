@@ -17,7 +17,9 @@ SELECT
     other.entity AS neighbour,
     sum(round(
         own.weight * other.value * pow(abs(own.since - other.since), -$gap_power)
-        * CASE WHEN other.visit < own.visit THEN 1 WHEN other.visit > own.visit THEN $backward
+        * CASE
+            WHEN other.visit < own.visit THEN 1
+            WHEN other.visit > own.visit THEN $backward
             ELSE (1 + $backward) / 2
         END
     ) * own.copies) AS overlap,

@@ -8,7 +8,7 @@
 WITH weighed AS (
     SELECT
         *,
-        NOT (rejected OR coalesce(rating < ($low + $high) / 2, FALSE)) AS is_liked,
+        NOT rejected AND NOT coalesce(rating < ($low + $high) / 2, FALSE) AS is_liked,
         CASE $counts
             WHEN 'ignore' THEN 1
             WHEN 'log' THEN log2(1 + weight)

@@ -3,4 +3,5 @@
 SELECT panel.user_index
 FROM panel
 INNER JOIN users ON panel.user_index = users.user_index
-QUALIFY $most_raters IS NULL OR row_number() OVER (ORDER BY draw($seed, users.user_id), panel.user_index) <= $most_raters;
+QUALIFY
+    $most_raters IS NULL OR row_number() OVER (ORDER BY draw($seed, users.user_id), panel.user_index) <= $most_raters;

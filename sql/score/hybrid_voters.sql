@@ -12,7 +12,7 @@ SELECT
     both_sides.* REPLACE (
         both_sides.weight * CASE WHEN both_sides.via >= 0 THEN $user_share ELSE 1 - $user_share END * $share_unit
         / sum(ceil(both_sides.weight * offers.total)) OVER (PARTITION BY both_sides.user_index, both_sides.via >= 0)
-        AS weight
+            AS weight
     )
 FROM offers
 INNER JOIN both_sides ON offers.via = both_sides.via

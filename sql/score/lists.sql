@@ -20,7 +20,10 @@ SELECT
         ELSE list_slice(decoded.items || list_filter(filling.items, lambda item: item NOT IN decoded.items), 1, $top)
     END AS items,
     decoded.keys,
-    askers.profile IN (SELECT work.entity FROM work WHERE work.votes > 0) AS has_neighbour
+    askers.profile IN (
+        SELECT work.entity FROM work
+        WHERE work.votes > 0
+    ) AS has_neighbour
 FROM askers
 CROSS JOIN unnest($settings::INTEGER[]) AS given (setting)
 LEFT JOIN decoded ON given.setting = decoded.setting AND askers.user_index = decoded.user_index

@@ -4,6 +4,6 @@ SELECT
     0 AS setting,
     0 AS user_index,
     []::BIGINT[] AS keys,
-    NULL::MAP(BIGINT, UBIGINT) AS by_key,
-    NULL::MAP(INTEGER, UBIGINT) AS by_place
+    NULL::MAP (BIGINT, UBIGINT) AS by_key,
+    NULL::MAP (INTEGER, UBIGINT) AS by_place
 WHERE FALSE;

@@ -1,4 +1,5 @@
--- A period of the backtest, or --cut: the events from $period_start until $period_end are later. One row per event before $period_end.
+-- A period of the backtest, or --cut: the events from $period_start until $period_end are later.
+-- One row per event before $period_end.
 -- reads: events
 -- supplies: divided_events
 SELECT

@@ -14,8 +14,10 @@ SELECT
     baseline_overlap,
     fallback_users
 FROM cf.sweep
-QUALIFY row_number() OVER (
-    PARTITION BY sweep.method, sweep.similarity, sweep.vote, sweep.counts, if(sweep.similarity = 'tuned', 0, sweep.k)
-    ORDER BY sweep.chosen DESC, sweep.users DESC, sweep.recall DESC, sweep.setting ASC
-) = 1
+QUALIFY
+    row_number() OVER (
+        PARTITION BY
+            sweep.method, sweep.similarity, sweep.vote, sweep.counts, if(sweep.similarity = 'tuned', 0, sweep.k)
+        ORDER BY sweep.chosen DESC, sweep.users DESC, sweep.recall DESC, sweep.setting ASC
+    ) = 1
 ORDER BY setting;
