@@ -1,12 +1,13 @@
 """What the user can say about the inputs."""
 
+import glob
 import io
 import os
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Union
 
 from cfduck.config.options import Options, number, one_of, option, several, switch
 from cfduck.errors import CfduckError
@@ -14,30 +15,71 @@ from cfduck.errors import CfduckError
 if TYPE_CHECKING:
     import pandas as pd
 
+
+class ArrowRows(Protocol):
+    """A Polars frame, an Arrow table or a DuckDB relation."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+
+
 PathLike: TypeAlias = str | os.PathLike[str]
-Source: TypeAlias = Union[PathLike, "pd.DataFrame", Sequence[Union[PathLike, "pd.DataFrame"]]]
-Origin: TypeAlias = Union[Path, "pd.DataFrame"]
+Frame: TypeAlias = Union["pd.DataFrame", ArrowRows]
+Source: TypeAlias = PathLike | Frame | Sequence[PathLike | Frame]
+Origin: TypeAlias = Path | Frame
 
 # Weights are summed as decimals with six places.
 SMALLEST_WEIGHT = 1e-6
 LARGEST_WEIGHT = 1e6
+# What a folder of exports may hold beside them: results, notes, and the bookkeeping of other programs.
+NO_LOGS = (".duckdb", ".wal", ".html", ".md", ".crc", ".cfduck-tmp")
 
 
 def origins(source: Source | None) -> list[Origin]:
-    """The files and DataFrames that `source` stands for. A file named twice is read once."""
+    """The paths and frames that `source` names, each once."""
     if source is None:
         return []
-    pandas = sys.modules.get("pandas")
     found: dict[str | int, Origin] = {}
     for one in source if isinstance(source, Sequence) and not isinstance(source, str) else [source]:
-        if pandas and isinstance(one, pandas.DataFrame):
-            found[id(one)] = one
-        elif isinstance(one, str | os.PathLike) and "\0" not in str(one):
+        if isinstance(one, str | os.PathLike) and "\0" not in str(one):
             path = Path(os.path.expanduser(one))  # noqa: PTH111  Path.expanduser raises on a name such as ~old.csv
             found[os.path.realpath(path)] = path
         else:
-            raise CfduckError(f"Cannot read this {type(one).__name__}. Give paths or pandas DataFrames.")
+            found[id(one)] = _frame(one)
     return list(found.values())
+
+
+def _frame(given: Any) -> Any:
+    polars = sys.modules.get("polars")
+    if polars and isinstance(given, polars.LazyFrame):
+        return given
+    if not hasattr(given, "__arrow_c_stream__"):
+        raise CfduckError(
+            f"Cannot read this {type(given).__name__}. Give paths, pandas or Polars frames, Arrow tables or "
+            "DuckDB relations."
+        )
+    return given
+
+
+def is_pattern(path: Path) -> bool:
+    """A file of that very name wins over the pattern."""
+    return not path.exists() and glob.escape(str(path)) != str(path)
+
+
+def files_of(path: Path) -> list[Path]:
+    """The files that a path stands for: itself, those in a folder at any depth, or a pattern's matches."""
+    if is_pattern(path):
+        matches = map(Path, sorted(glob.glob(str(path), recursive=True)))  # noqa: PTH207  it may be absolute
+        return list(dict.fromkeys(file for match in matches if _may_be_log(match) for file in files_of(match)))
+    if not path.is_dir():
+        return [path]
+    if (path / "_delta_log").is_dir():
+        raise CfduckError(f"{str(path)!r} is a Delta table, whose files hold deleted rows. Give it as a relation.")
+    return [file for entry in sorted(path.iterdir()) if _may_be_log(entry) for file in files_of(entry)]
+
+
+def _may_be_log(path: Path) -> bool:
+    is_marker = path.name.startswith("_") and not path.suffix
+    return not (is_marker or path.name.startswith((".", "~$")) or path.suffix.lower() in NO_LOGS)
 
 
 def _weights(given: Any) -> tuple[tuple[str, float], ...]:
@@ -47,8 +89,8 @@ def _weights(given: Any) -> tuple[tuple[str, float], ...]:
     for entry in given.items() if isinstance(given, Mapping) else given:
         if len(entry) != 2:
             raise ValueError("write it like view=1,cart=3,purchase=5")
-        event, weight = str(entry[0]).strip().lower(), number(0, LARGEST_WEIGHT)(entry[1])
-        if 0 < weight < SMALLEST_WEIGHT:
+        event, weight = str(entry[0]).strip().lower(), number(-LARGEST_WEIGHT, LARGEST_WEIGHT)(entry[1])
+        if 0 < abs(weight) < SMALLEST_WEIGHT:
             raise ValueError(f"give 0 or a weight of at least {SMALLEST_WEIGHT:f}")
         if weights.setdefault(event, weight) != weight:
             raise ValueError(f"{event!r} has two weights")
@@ -66,6 +108,10 @@ def _ids(given: Any) -> tuple[str, ...]:
     return () if isinstance(given, list | tuple) and not given else several(lambda one: str(one).strip())(given)
 
 
+def _markers(given: Any) -> tuple[float, ...]:
+    return () if isinstance(given, list | tuple) and not given else several(number(-1e15, 1e15))(given)
+
+
 def _column(holds: str) -> Any:
     return option(None, "COLUMN", f"The column of {holds}.", str)
 
@@ -78,10 +124,16 @@ class Reading(Options):
     item: str | None = _column("item ids")
     time: str | None = _column("times, or none")
     rating: str | None = _column("ratings, or none")
-    quantity: str | None = _column("quantities, or none; rows with zero or less are left out")
-    event: str | None = _column("event types, for --event-weights")
+    unrated: tuple[float, ...] = option((), "X,...", "A rating that means 'not rated', such as 0.", _markers)
+    quantity: str | None = _column("quantities, or none; a negative one is a return")
+    order: str | None = _column("order, invoice or basket ids, or none")
+    value: str | None = _column("each line's revenue or unit price, or none")
+    count: str | None = _column("counts, such as plays or hours, or none")
+    position: str | None = _column("places in each user's sequence, used where there are no times, or none")
+    segment: str | None = _column("users' groups, such as the country")
+    event: str | None = _column("event types, or none")
     event_weights: tuple[tuple[str, float], ...] = option(
-        (), "TYPE=WEIGHT,...", "Such as view=1,cart=3,purchase=5; 0 leaves a type out.", _weights
+        (), "TYPE=WEIGHT,...", "Such as view=1,cart=3,purchase=5. 0 leaves a type out; below 0 is a dislike.", _weights
     )
     skip_users: tuple[str, ...] = option((), "ID,...", "Leave these users out, such as a guest account.", _ids)
     skip_items: tuple[str, ...] = option((), "ID,...", "Leave these items out, such as postage.", _ids)
@@ -98,13 +150,21 @@ class Reading(Options):
         None, "dmy|mdy|ymd", "How to read dates such as 03/04/24.", one_of(("dmy", "mdy", "ymd"))
     )
     decimal: str | None = option(
-        None, "point|comma", "The decimal mark of ratings such as 1,234.", one_of(("point", "comma"))
+        None, "point|comma", "The decimal mark of numbers such as 1,234.", one_of(("point", "comma"))
     )
-    encoding: str | None = option(None, "NAME", "The encoding of text files. Default: detected.", _encoding)
+    encoding: str | None = option(
+        None, "NAME", "The encoding of text files that are not UTF-8, such as cp1252.", _encoding
+    )
     no_header: bool = switch("The log has no header line; its columns are named 1, 2, 3...")
+    layout: str | None = option(
+        None,
+        "baskets|wide",
+        "The log has a basket on each line, or a column for each item.",
+        one_of(("baskets", "wide")),
+    )
 
 
 def input_paths(log: Source, reading: Reading) -> list[Path]:
     """Every file that loading will read."""
     every = [*origins(log), *origins(reading.test), *origins(reading.items)]
-    return list(dict.fromkeys(origin for origin in every if isinstance(origin, Path)))
+    return list(dict.fromkeys(file for origin in every if isinstance(origin, Path) for file in files_of(origin)))

@@ -1,164 +1,209 @@
-"""Decides which column plays which role."""
+"""Decides which column plays which role, by its name and, where that leaves a choice, by its first values."""
 
 import re
-import unicodedata
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
-from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
-from cfduck.load.wording import listed, shown
+from cfduck.load.precedent import Precedent
+from cfduck.load.roles import NUMBERS, Role, key, kind
+from cfduck.load.table import Table
+from cfduck.text import listed, shown
 
-NO_COLUMN = "none"
-LABELS = ("name", "category")
-# RecBole writes a type behind each name.
-TYPE_SUFFIX = re.compile(r":(token|float)(_seq)?$")
-
-# Groups of usual names, best first. Two columns in the same group leave doubt.
-Names = tuple[Container[str], ...]
-
-
-@dataclass(frozen=True)
-class Like:
-    """The names that fit a pattern."""
-
-    pattern: str
-
-    def __contains__(self, name: object) -> bool:
-        return re.fullmatch(self.pattern, str(name)) is not None
+# Logs that are read together must all have these, or none.
+ESSENTIAL = ("time", "rating", "quantity")
+# These may share their column with another role.
+SHARING = ("name", "category", "segment", "order")
+CLOCKS = ("time", "timeofday", "clock", "clocktime", "uhrzeit", "zeit", "heure", "hora")
+CLOCK = re.compile(r"\d\d?:\d\d(:\d\d([.,]\d+)?)?(\s*[ap]\.?m\.?)?", re.IGNORECASE)
+WHOLE_DAY = re.compile(r"\d{8}|[^:]*[^\d:.,][^:]*|.*[ T]00:00:00(\+00)?")
+# Too small for a date or for seconds since 1970: a duration or a step.
+SMALL_NUMBER = re.compile(r"-?\d{1,7}([.,]\d+)?")
+SPREADSHEET_DAY = re.compile(r"[2-7]\d{4}([.,]\d+)?")
+NUMBER = re.compile(r"([A-Z]{3})?\W*\d[\d\W]*([eE][+-]?\d+|[A-Z]{3})?")
+YES_OR_NO = re.compile(r"[01]([.,]0)?|x|true|false|yes|no", re.IGNORECASE)
 
 
-def _names(stems: str, endings: str = "", bare: bool = False) -> frozenset[str]:
-    joined = {stem + ending for stem in stems.split() for ending in endings.split()}
-    return frozenset(joined | set(stems.split()) if bare or not endings else joined)
+def agree(logs: Sequence[Table], roles: Sequence[Role], precedent: Precedent) -> None:
+    """Choose every log's columns. The stored ones lead, or else the first file's that the others can follow."""
+    if precedent.columns:
+        for log in logs:
+            follow(log, roles, precedent, "the database")
+        return
+    refusals = []
+    leaders: dict[tuple[str, ...], Table] = {}
+    for log in logs:
+        leaders.setdefault(tuple(log.columns), log)
+    for leader in leaders.values():
+        choose(leader, roles)
+        led = replace(precedent, columns=columns_of(leader), header=leader.columns)
+        try:
+            for log in logs:
+                if log is not leader:
+                    follow(log, roles, led, leader.label)
+        except CfduckError as refusal:
+            refusals.append(refusal)
+        else:
+            precedent.columns, precedent.header = led.columns, led.header
+            return
+    raise refusals[0]
 
 
-USERS = "user customer cust client member subscriber visitor shopper buyer reader listener viewer reviewer"
-ITEMS = "item product prod article movie film book song track game video content course recipe anime"
-ID_ENDINGS = "id ids no nr num number code key uuid idx index ref"
-USER: Names = (
-    # Beside this column, the plain customer id is a new one for each order.
-    _names(USERS, "uniqueid"),
-    _names(USERS, ID_ENDINGS) | _names("uid"),
-    _names(USERS, "s pseudoid", bare=True),
-    _names("account person player student household profile patron", ID_ENDINGS, bare=True),
-    _names(USERS, "name email") | _names("email"),
-)
-ITEM_IDS: Names = (
-    _names(f"{ITEMS} stock sku", ID_ENDINGS) | _names("sku productsku itemsku lineitemsku iid asin isbn"),
-    _names(ITEMS, "s", bare=True),
-    _names("artist album show business venue place location listing post title", ID_ENDINGS)
-    | _names("ean upc gtin barcode"),
-)
-ITEM_NAMES = _names(f"{ITEMS} lineitem", "name title")
-ITEM: Names = (*ITEM_IDS, ITEM_NAMES | _names("title artist"))
-ACTS = "(order|purchase|sale|transaction|txn|invoice|event|interaction|click|view|visit|checkout|checkin|watch|play)"
-TIME: Names = (
-    _names("timestamp datetime ts unixtime unixreviewtime epoch timestampms timestamputc firsttime")
-    | _names("event invoice order purchase transaction review visit", "date time timestamp datetime ts")
-    | _names("ordered purchased rated viewed watched played occurred clicked", "at on"),
-    _names("rating", "date time timestamp datetime ts"),
-    _names("date tdat"),
-    _names("time"),
-    _names("created createdat createdon createddate day when"),
-    Like(f".*{ACTS}(e?d|s)?(date|time(stamp|utc)|dt|ts)(time|utc|local|ms)?|(date|timestamp)(of)?{ACTS}(e?d)?"),
-)
-RATING: Names = (_names("rating ratings stars starrating userrating bookrating"), _names("score overall"))
-QUANTITY: Names = (_names("quantity qty units orderquantity quantityordered qtyordered lineitemquantity"),)
-EVENT: Names = (_names("event action interaction behavior behaviour activity", "type name", bare=True),)
-NAME: Names = (ITEM_NAMES, _names("title"), _names(ITEMS, "description") | _names("description"))
-CATEGORY: Names = (
-    _names("category categories categoryname productcategory itemcategory"),
-    _names("genre genres"),
-    _names("department categorycode"),
-)
+def columns_of(table: Table) -> dict[str, str]:
+    return {role: table.column(role) for role in table.places}
 
 
-@dataclass(frozen=True)
-class Role:
-    name: str
-    flag: str
-    usual: Names
-    given: str | None = None
-    required: bool = False
-    # Whether the input may lack the column that was named, or leave a label in doubt.
-    may_lack: bool = False
-
-    def candidates(self, header: Sequence[str], taken: Iterable[int] = ()) -> list[int]:
-        """The places of the columns that fit best."""
-        if self.given is not None:
-            if self.given.lower() == NO_COLUMN and not self.required:
-                return []
-            exact = [place for place, column in enumerate(header) if column == self.given]
-            return exact or [place for place, column in enumerate(header) if key(column) == key(self.given)]
-        free = {place: key(column) for place, column in enumerate(header) if place not in taken}
-        groups = ([place for place in free if free[place] in names] for names in self.usual)
-        return next(filter(None, groups), [])
-
-
-def key(column: str) -> str:
-    """A name without its case, spacing and punctuation."""
-    plain = TYPE_SUFFIX.sub("", unicodedata.normalize("NFKC", column).strip()).casefold()
-    return "".join(filter(str.isalnum, plain)) or plain
+def follow(log: Table, roles: Sequence[Role], led: Precedent, leader: str) -> None:
+    choose(log, roles, led)
+    for role in roles:
+        has, led_has = role.name in log.places, role.name in led.columns
+        if role.name in ESSENTIAL and led_has and not has:
+            raise CfduckError(
+                f"{log.label} has no {role.name} column, but {leader} has {shown(led.columns[role.name])}. "
+                f"Name it with {role.flag}, or fit all the logs with {role.flag} none."
+            )
+        if role.name in ESSENTIAL and has and not led_has:
+            raise CfduckError(f"{log.label} has a {role.name} column but {leader} has none. Use {role.flag} none.")
+        if role.name in ("user", "item") and role.given is None:
+            own, theirs = log.column(role.name), led.columns[role.name]
+            kinds = {kind(own), kind(theirs)}
+            if kinds == {"ids", "names"} or ("orders" in kinds and len(kinds) > 1):
+                raise CfduckError(
+                    f"{log.label} has the {role.name} in {shown(own)}, but {leader} in {shown(theirs)}. "
+                    f"If they hold the same ids, name the column with {role.flag}."
+                )
 
 
-def log_roles(reading: Reading) -> list[Role]:
-    roles = [
-        Role("user", "--user", USER, reading.user, required=True),
-        Role("item", "--item", ITEM, reading.item, required=True),
-        Role("time", "--time", TIME, reading.time),
-        Role("rating", "--rating", RATING, reading.rating),
-        Role("quantity", "--quantity", QUANTITY, reading.quantity),
+def choose(table: Table, roles: Sequence[Role], led: Precedent | None = None) -> None:
+    """Set the place of each role's column. Named and settled columns are set aside before any is recognised."""
+    settled = led.columns if led else {}
+    keys = set(map(key, table.columns))
+    passed_over = set(map(key, led.header)) if led else set()
+    named = [
+        replace(role, given=settled[role.name])
+        if role.given is None and role.name in settled and key(settled[role.name]) in keys
+        else role
+        for role in roles
     ]
-    if reading.event_weights:
-        roles.append(Role("event", "--event", (*EVENT, _names("type")), reading.event, required=True))
-    elif reading.event:
-        roles.append(Role("event", "--event", (), reading.event))
-    for name, usual, given in (
-        ("name", NAME, reading.item_name),
-        ("category", CATEGORY, reading.item_category),
-    ):
-        for_catalogue = reading.items is not None and str(given).lower() != NO_COLUMN
-        roles.append(Role(name, f"--item-{name}", usual, None if for_catalogue else given, may_lack=for_catalogue))
-    return roles
-
-
-def catalogue_roles(reading: Reading, log_item: str) -> list[Role]:
-    ids = (frozenset({key(log_item)}), *ITEM_IDS[:1], _names("id code"), *ITEM[1:])
-    return [
-        Role("item", "--items-id", ids, reading.items_id, required=True),
-        Role("name", "--item-name", (*NAME[:2], _names("name label"), *NAME[2:]), reading.item_name),
-        Role("category", "--item-category", CATEGORY, reading.item_category),
-    ]
-
-
-def recognised(header: Sequence[str], roles: Sequence[Role]) -> int:
-    """How many of the required roles a line names."""
-    return len({place for role in roles if role.required for place in role.candidates(header)[:1]})
-
-
-def choose(label: str, header: Sequence[str], roles: Sequence[Role]) -> dict[str, int]:
-    """The place of each role's column. Named columns are set aside before any is recognised."""
     chosen: dict[str, int] = {}
-    for role in sorted(roles, key=lambda role: role.given is None):
-        places = role.candidates(header, chosen.values())
-        if len(places) > 1 and role.may_lack and role.name in LABELS:
-            continue
-        if len(places) > 1:
-            way_out = f"Choose with {role.flag}" + ("" if role.required else f", or give {role.flag} none")
-            if len({header[place] for place in places}) == 1:
-                way_out = "Rename one of them"
-            names = listed([header[place] for place in places])
-            raise CfduckError(f"{label} has several columns that could be the {role.name}: {names}. {way_out}.")
-        if places:
-            for other, place in chosen.items():
-                if place == places[0] and role.name not in LABELS:
-                    raise CfduckError(
-                        f"{label}: the column {shown(header[place])} cannot be both the {other} and the "
-                        f"{role.name}. Change {role.flag}."
-                    )
+    for role in sorted(named, key=lambda role: role.given is None):
+        places = _candidates(table, role, chosen, passed_over)
+        if len(places) == 1:
+            _check_free(table, role, places[0], chosen)
             chosen[role.name] = places[0]
-        elif role.required or (role.given and role.given.lower() != NO_COLUMN and not role.may_lack):
-            missing = f"{role.name} column with a usual name" if role.given is None else f"column {shown(role.given)}"
-            raise CfduckError(f"{label} has no {missing}. Choose with {role.flag} from: {listed(header)}.")
-    return {role.name: chosen[role.name] for role in roles if role.name in chosen}
+        elif places and not role.is_extra:
+            raise _doubt(table, role, places)
+        elif not places and (role.required or (role.given and not role.is_off and not role.may_lack)):
+            raise _lack(table, role)
+    table.places = {role.name: chosen[role.name] for role in roles if role.name in chosen}
+    if "time" in chosen and (clocks := _clocks(table, settled.get("clock"))):
+        table.places["clock"] = clocks[0]
+    _check_ids(table)
+
+
+def _candidates(table: Table, role: Role, chosen: dict[str, int], passed_over: set[str]) -> list[int]:
+    groups = role.groups(table.columns)
+    if role.given is not None:
+        return next(iter(groups), [])
+    # A log's orders may be its users, and their numbers its positions.
+    sharers = {"order": "user", "position": "order"}
+    taken = {place for other, place in chosen.items() if other != sharers.get(role.name)}
+    free = [
+        [place for place in group if place not in taken and key(table.columns[place]) not in passed_over]
+        for group in groups
+    ]
+    own = len(table.header)
+    groups = [[place for place in group if (place < own) == is_own] for is_own in (True, False) for group in free]
+    if role.is_extra and role.name in NUMBERS:
+        groups = [[place for place in group if _is_plausible(table, role.name, place, chosen)] for group in groups]
+    groups = list(filter(None, groups))
+    if sum(map(len, groups)) > 1:
+        for group in groups:
+            if fitting := [place for place in group if _is_usable(table, role.name, place)]:
+                return fitting
+    return next(iter(groups), [])
+
+
+def _is_plausible(table: Table, role: str, place: int, chosen: dict[str, int]) -> bool:
+    """Whether a column with a usual name can be that number. Such names have other meanings too."""
+    if role == "position" and "time" in chosen and not table.is_empty(chosen["time"]):
+        return False
+    # In a shop's export a weight is in grams.
+    if key(table.columns[place]) == "weight" and chosen.keys() & {"quantity", "order", "value"}:
+        return False
+    # The price of an item that was only viewed is no revenue.
+    if role == "value" and "event" in chosen and "quantity" not in chosen and "price" in key(table.columns[place]):
+        return False
+    values = table.values(place)
+    return 2 * sum(bool(NUMBER.fullmatch(text)) for text in values) >= len(values)
+
+
+def _is_usable(table: Table, role: str, place: int) -> bool:
+    return not table.is_empty(place) and (role != "time" or holds_dates(table.values(place)))
+
+
+def holds_dates(values: Sequence[str]) -> bool:
+    if all(map(SPREADSHEET_DAY.fullmatch, values)):
+        return True
+    return not all(SMALL_NUMBER.fullmatch(text) or CLOCK.fullmatch(text) for text in values)
+
+
+def _clocks(table: Table, settled: str | None) -> list[int]:
+    """The columns that give the time of day, where the time column has only the day."""
+    day = key(table.column("time"))
+    names = {*CLOCKS, day.replace("date", "time"), day.replace("day", "time"), key(settled or "time")}
+    places = [place for place, column in enumerate(table.columns) if key(column) in names]
+    return [
+        place
+        for place in places
+        if place not in table.places.values()
+        and any(map(CLOCK.fullmatch, table.values(place)))
+        and all(map(WHOLE_DAY.fullmatch, table.values(table.places["time"])))
+    ]
+
+
+def _lack(table: Table, role: Role) -> CfduckError:
+    way_out = f"Choose with {role.flag} from: {listed(table.columns)}."
+    if role.given is not None:
+        return CfduckError(f"{table.label} has no column {shown(role.given)}. {way_out}")
+    if hint := table.hint():
+        way_out = hint
+    elif role.flag in ("--user", "--item") and _looks_wide(table):
+        way_out += " If it is a wide table, with a column for each item, give --layout wide."
+    elif role.flag == "--user" and table.has_header_line:
+        way_out += " If those are not names but data, give --no-header."
+    return CfduckError(f"{table.label} has no {role.name} column with a usual name. {way_out}")
+
+
+def _looks_wide(table: Table) -> bool:
+    marks = [text for place in range(1, len(table.header)) for text in table.values(place)]
+    return len(table.header) > 2 and all(NUMBER.fullmatch(mark) or YES_OR_NO.fullmatch(mark) for mark in marks)
+
+
+def _doubt(table: Table, role: Role, places: list[int]) -> CfduckError:
+    names = [table.columns[place] for place in places]
+    way_out = f"Choose with {role.flag}" + ("" if role.required else f", or give {role.flag} none")
+    if len(set(names)) == 1:
+        way_out = "Rename one of them"
+    return CfduckError(f"{table.label} has several columns that could be the {role.name}: {listed(names)}. {way_out}.")
+
+
+def _check_free(table: Table, role: Role, place: int, chosen: dict[str, int]) -> None:
+    for other in [other for other, taken in chosen.items() if taken == place]:
+        if role.name not in SHARING and other not in SHARING:
+            raise CfduckError(
+                f"{table.label}: the column {shown(table.columns[place])} cannot be both the {other} and the "
+                f"{role.name}. Change {role.flag}."
+            )
+
+
+def _check_ids(table: Table) -> None:
+    for side in table.places.keys() & {"user", "item"}:
+        column = shown(table.column(side))
+        if table.holds_lists(side):
+            raise CfduckError(f"{table.label} has lists in the column {column}. Give one id a row.")
+        if number := table.inexact.get(table.places[side]):
+            raise CfduckError(
+                f"{table.label}: the id {number} in column {column} is too large to be an exact float, so several "
+                f"{side}s may share it. Export that column as text."
+            )

@@ -4,28 +4,30 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from cfduck.errors import CfduckError
-from cfduck.load.wording import listed, shown
 from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import identifier
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import identifier, literal
+from cfduck.text import listed, shown
 
 OWN_SCHEMA = "cf"
 
 
 def open_database(
-    engine: Engine, path: Path, label: str, wanted: str | None, flag: str, alias: str, cleanup: ExitStack
+    scope: Scope, path: Path, label: str, wanted: str | None, flag: str, alias: str, cleanup: ExitStack
 ) -> str:
     """The quoted name of the relation. The file is attached as `alias` unless it is attached already."""
+    engine = scope.engine
     database = _attached_as(engine, path)
     if database is None:
         database = alias
-        engine.execute(f"ATTACH $path AS {identifier(alias)} (READ_ONLY)", path=str(path.absolute()))
+        engine.execute(f"ATTACH {literal(str(path.absolute()))} AS {identifier(alias)} (READ_ONLY)")
         cleanup.callback(engine.execute, f"DETACH {identifier(alias)}")
     relations = {
         f"{row['table_schema']}.{row['table_name']}".removeprefix("main."): (
             row["table_schema"],
             row["table_name"],
         )
-        for row in engine.rows("load/database_tables", database=database)
+        for row in scope.rows("database_tables", database=database)
     }
     theirs = [name for name, (schema, _) in relations.items() if schema != OWN_SCHEMA]
     if wanted is None:

@@ -2,93 +2,168 @@
 
 import csv
 import glob
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import duckdb
 
 from cfduck.errors import CfduckError
-from cfduck.load.columns import Role
-from cfduck.load.layout import HEAD_LINES, Record, find_layout, quote_for, records
+from cfduck.load.layout import HEAD_LINES, MOVIELENS_DELIMITER, NUMBER, Layout, Record, find_layout, records
+from cfduck.load.roles import Role, recognised
 from cfduck.load.table import MOST_COLUMNS, Table
-from cfduck.load.text import Text
-from cfduck.load.wording import shown
-from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import statement
+from cfduck.load.text import LONGEST_LINE, Text
+from cfduck.runtime.engine import Row
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import Sql
+from cfduck.text import shown
+
+BASKETS = "If each line is a basket of items, give --layout baskets."
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Delimited(Table):
-    lines: int = 0
-    # Lines up to and including the header.
-    lines_above: int = 0
+    text: Text
+    layout: Layout
+    # What marks a quote inside a quoted value; nothing where no value is quoted.
+    escape: str
+    # The lines that DuckDB reads, and the rows of them that stand above the data.
+    body: Path
+    rows_above: int
+    names_a_role: bool
+    quoted_line_ends: int | None = None
+
+    @property
+    def has_header_line(self) -> bool:
+        return self.layout.has_header
 
     def heading(self, role: str) -> str | None:
-        return self.column(role) if self.lines_above > self.title_lines else None
+        return self.column(role) if self.layout.has_header and role in self.places else None
 
-    def blank_lines(self, engine: Engine, rows: int) -> int:
-        spare = self.lines - self.lines_above - rows
-        if spare:
-            spare -= engine.execute(self.query("load/quoted_line_ends"), **self.parameters)[0]["line_ends"]
-        return spare
-
-    def locate(self, engine: Engine, role: str, value: str) -> str:
-        place = self.places[role]
-        for record in self._records():
-            if place < len(record.cells) and record.cells[place].strip() == value.strip():
-                return f"{self.label}, line {record.first_line}"
-        return self.label
-
-    def explain(self, error: Exception) -> None:
-        # DuckDB counts a row with quoted line ends as one line, so its line number can be short.
-        found = re.search(r"CSV Error on Line: (\d+)", str(error))
-        if not found:
-            return
-        width, line = len(self.header), self.lines_above + 1
+    def hint(self) -> str:
+        if self.names_a_role:
+            return ""
         with suppress(csv.Error):
+            if len({len(record.cells) for record in islice(self._records(), HEAD_LINES)} | {len(self.header)}) > 1:
+                return f"Its lines differ in length. {BASKETS}"
+        if self.has_header_line and any(map(NUMBER.fullmatch, self.header)):
+            return "Its first line looks like data. Give --no-header, with --user and --item as column numbers."
+        return ""
+
+    def blank_lines(self, rows: int) -> int:
+        spare = self.text.lines - self.layout.lines_above - rows
+        if spare and self.quoted_line_ends is None:
+            self.quoted_line_ends = (self.measured(self.escape) or {"line_ends": 0})["line_ends"]
+        return spare and spare - (self.quoted_line_ends or 0)
+
+    def where(self, row: int) -> str:
+        with suppress(csv.Error):
+            for record in islice(self._records(), row - 1, row):
+                return f"line {record.first_line}"
+        return super().where(row)
+
+    def explain(self) -> None:
+        # DuckDB counts a row with quoted line ends as one line, so its line number can be short.
+        width, line = len(self.header), self.layout.lines_above + 1
+        try:
             for record in self._records(strict=True):
-                if record.cells and (len(record.cells) < width or any(record.cells[width:])):
-                    text = shown(self.parameters["delimiter"].join(record.cells))
+                if len(record.cells) < width or any(record.cells[width:]):
                     raise CfduckError(
-                        f"{self.label}, line {line}: expected {width} fields but found {len(record.cells)} "
-                        f"in {text}. Mend or remove the line; quote values that hold the delimiter."
+                        f"{self.label}, line {record.first_line}: expected {width} fields but found "
+                        f"{len(record.cells)} in {shown(self.layout.delimiter.join(record.cells))}. Mend or remove "
+                        "the line; quote values that hold the delimiter."
+                        + ("" if self.layout.has_header else f" {BASKETS}")
                     )
                 line = record.last_line + 1
-        where = line if line <= self.lines else found[1]
-        raise CfduckError(
-            f"{self.label}, line {where}: a quote is unclosed or misplaced, or the line is too long. "
-            "Mend or remove the line."
-        )
+        except csv.Error:
+            raise CfduckError(
+                f"{self.label}, line {line}: a quote is unclosed or misplaced, or the line has over "
+                f"{LONGEST_LINE:,} characters. Mend or remove the line."
+            ) from None
+
+    def scan_with(self, escape: str) -> str:
+        parameters: dict[str, Any] = {
+            "path": glob.escape(str(self.body.absolute())),
+            "columns": {f"c{place}": "VARCHAR" for place in range(len(self.header))},
+            "delimiter": self.layout.delimiter,
+            "quote": escape and '"',
+            "escape": escape,
+            "skip": self.rows_above,
+        }
+        is_bare = escape or self.layout.delimiter == MOVIELENS_DELIMITER
+        return self.scope.sql("csv_cells" if is_bare else "unquoted_cells", **parameters)
+
+    def measured(self, escape: str) -> Row | None:
+        """The rows and quoted line ends under a way of quoting, if that reads the whole file."""
+        with self.scope.child("input") as scope, suppress(duckdb.InvalidInputException):
+            return scope.bind(cells=Sql(self.scan_with(escape))).row("cell_lines")
+        return None
+
+    def settle_quoting(self) -> None:
+        """Keep to the standard, unless it fails or it joins lines that are each a whole row, as inch marks make it."""
+        is_tabbed = self.layout.delimiter == "\t"
+        with suppress(duckdb.InvalidInputException):
+            if self.scope.engine.count(f"({self.scan_with(self.escape)})") == self.text.lines - self.layout.lines_above:
+                return
+        if standard := self.measured('"'):
+            self.quoted_line_ends = standard["line_ends"]
+            others = [""] if standard["line_ends"] and (is_tabbed or len(self.header) > 2) else []
+        else:
+            others = ["\\", ""] if is_tabbed else ["\\"]
+        for escape in others:
+            if found := self.measured(escape):
+                self.escape, self.quoted_line_ends = escape, found["line_ends"]
+                return
 
     def _records(self, strict: bool = False) -> Iterator[Record]:
-        with self.parameters["file"].open(encoding="utf-8") as file:
-            below = islice(file, self.lines_above, None)
-            yield from records(below, self.parameters["delimiter"], self.lines_above, strict)
+        layout = self.layout
+        with self.text.path.open(encoding="utf-8") as file:
+            below = islice(file, layout.lines_above, None)
+            yield from (
+                row for row in records(below, layout.delimiter, layout.lines_above, self.escape, strict) if row.cells
+            )
 
 
-def open_delimited(text: Text, label: str, roles: Sequence[Role], no_header: bool) -> Delimited:
+def head_of(text: Text, label: str) -> list[str]:
     with text.path.open(encoding="utf-8") as file:
-        head = list(islice(file, HEAD_LINES))
+        head = list(islice(iter(lambda: file.readline(LONGEST_LINE), ""), HEAD_LINES))
+    if any(len(line) == LONGEST_LINE for line in head):
+        raise CfduckError(f"{label} has a line of over {LONGEST_LINE:,} characters. Export it as CSV or Parquet.")
+    return head
+
+
+def open_delimited(
+    scope: Scope, text: Text, label: str, roles: Sequence[Role], no_header: bool, copy: Path
+) -> Delimited:
+    head = head_of(text, label)
     layout = find_layout(head, roles, no_header)
     if not layout.header:
         raise CfduckError(f"{label} is empty. Give a file with a header and at least one row.")
     if len(layout.header) > MOST_COLUMNS:
         raise CfduckError(f"{label} has over {MOST_COLUMNS:,} columns. Export only the ones that are needed.")
-    parameters = {
-        "file": text.path,
-        "path": glob.escape(str(text.path.absolute())),
-        "delimiter": layout.delimiter,
-        "quote": quote_for(layout.delimiter),
-        "skip": layout.rows_above,
-        "columns": {f"c{place}": "VARCHAR" for place in range(len(layout.header))},
-    }
-    return Delimited(
+    body, rows_above = text.path, layout.title_lines + layout.has_header
+    if any('"' in line for line in head[: layout.title_lines]):
+        # A title need not be CSV, but DuckDB parses the lines that it skips.
+        with text.path.open("rb") as file, copy.open("wb") as untitled:
+            untitled.writelines(islice(file, layout.title_lines, None))
+        body, rows_above = copy, int(layout.has_header)
+    table = Delimited(
+        scope,
         label,
         layout.header,
-        statement("load/csv_cells"),
-        parameters,
+        "",
         title_lines=layout.title_lines,
-        lines=text.lines,
-        lines_above=layout.lines_above,
+        text=text,
+        layout=layout,
+        escape="" if layout.delimiter == MOVIELENS_DELIMITER else '"',
+        body=body,
+        rows_above=rows_above,
+        names_a_role=bool(recognised(layout.header, roles)) or not any(role.name == "user" for role in roles),
     )
+    if table.escape and not text.is_well_quoted:
+        table.settle_quoting()
+    table.scan = table.scan_with(table.escape)
+    return table

@@ -1,32 +1,33 @@
-"""Opens a file or a DataFrame as a Table."""
+"""Opens files, folders and frames as Tables."""
 
 import glob
-from collections.abc import Sequence
+import os
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
-from cfduck.config.reading import Origin, Reading
+from cfduck.config.reading import Origin, Reading, Source, files_of, origins
 from cfduck.errors import CfduckError
-from cfduck.load.columns import Role, choose
+from cfduck.load import frames
 from cfduck.load.database import open_database
 from cfduck.load.delimited import open_delimited
-from cfduck.load.json_lines import holds_json, open_json
-from cfduck.load.table import Table
+from cfduck.load.json_lines import open_json
+from cfduck.load.precedent import Precedent
+from cfduck.load.roles import Role, key
+from cfduck.load.shapes import baskets_as_log, narrowed, wide_user
+from cfduck.load.table import Table, typed_table
 from cfduck.load.text import plain_text
-from cfduck.load.wording import blamed_on, escaped, shown
+from cfduck.load.wording import blamed_on
 from cfduck.load.workbook import sheet_as_text
-from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import identifier, statement
+from cfduck.runtime.scope import Scope
+from cfduck.text import printable
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-FRAME_LABEL = "DataFrame"
 # Zip archives (xlsx, ods) and the older xls.
 WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+NO_PARTITION = ("NULL", "__HIVE_DEFAULT_PARTITION__")
 
 
 @dataclass(frozen=True)
@@ -39,113 +40,101 @@ class Wanted:
     table_flag: str = "--table"
     sheet_flag: str = "--sheet"
     no_header: bool = False
+    layout: str | None = None
 
 
 def name_of(origin: Origin) -> str:
-    return origin.name if isinstance(origin, Path) else FRAME_LABEL
+    return printable(origin.name or origin.absolute().name) if isinstance(origin, Path) else frames.LABEL
 
 
 class Opener:
-    """Opens inputs. What it attaches or registers lasts until `cleanup` closes."""
+    """Opens inputs. What it copies, attaches or registers lasts until `cleanup` closes."""
 
-    def __init__(self, engine: Engine, reading: Reading, scratch: Path, cleanup: ExitStack) -> None:
-        self.engine = engine
+    def __init__(self, scope: Scope, reading: Reading, precedent: Precedent, scratch: Path, cleanup: ExitStack) -> None:
+        self.scope = scope
         self.reading = reading
+        self.precedent = precedent
         self.scratch = scratch
         self.cleanup = cleanup
-        self.notes: list[str] = []
         self.names = (f"cfduck_input_{number}" for number in count())
 
-    def open(self, origin: Origin, wanted: Wanted) -> Table:
-        label = escaped(name_of(origin) or str(origin))
-        with blamed_on(label):
-            if isinstance(origin, Path):
-                table = self._file(origin, label, wanted)
-                table.places = choose(table.label, table.header, wanted.roles)
-                table.spare = _spare(table.header, table.places)
-            else:
-                table = self._frame(origin, wanted.roles)
-        for side in ("user", "item"):
-            if side in table.places and table.holds_lists(side):
-                raise CfduckError(f"{label} has lists in the column {shown(table.column(side))}. Give one id a row.")
-        return table
+    def open(self, source: Source | None, wanted: Wanted, others: Collection[Path] = ()) -> list[Table]:
+        """A table for each file and frame. A folder or pattern leaves out `others`: catalogues and test files."""
+        tables, seen, elsewhere = [], set(), set(map(os.path.realpath, others))
+        for origin in origins(source):
+            if not isinstance(origin, Path):
+                roles = None if wanted.layout else wanted.roles
+                if wanted.layout == "baskets":
+                    raise CfduckError("--layout baskets reads a text file. Give a frame with a row for each item.")
+                with blamed_on(frames.LABEL):
+                    tables.append(frames.open_frame(self.scope, origin, roles, next(self.names), self.cleanup))
+                continue
+            files = [file for file in files_of(origin) if file == origin or os.path.realpath(file) not in elsewhere]
+            if not files:
+                raise CfduckError(f"There is no file to read in {printable(str(origin))}. Check the path.")
+            for file in files:
+                if os.path.realpath(file) not in seen:
+                    seen.add(os.path.realpath(file))
+                    tables.append(self._file(file, name_of(file) if file == origin else printable(str(file)), wanted))
+        return [narrowed(table, wide_user(self.reading.user)) if wanted.layout == "wide" else table for table in tables]
 
     def _file(self, path: Path, label: str, wanted: Wanted) -> Table:
         if not path.is_file():
-            fault = (
-                "is a folder or a pipe. Name the files themselves"
-                if path.exists()
-                else "does not exist. Check the path"
-            )
-            raise CfduckError(f"{escaped(str(path))} {fault}.")
-        with path.open("rb") as file:
-            start = file.read(12)
-        name = next(self.names)
-        if start.startswith(b"PAR1"):
-            return self._typed(label, statement("load/parquet_cells"), path=glob.escape(str(path.absolute())))
-        if start[8:] == b"DUCK":
-            relation = open_database(self.engine, path, label, wanted.table, wanted.table_flag, name, self.cleanup)
-            return self._typed(label, f"SELECT * FROM {relation}")
-        copy = self.scratch / f"{name}.txt"
-        self.cleanup.callback(copy.unlink, missing_ok=True)
-        if start.startswith(WORKBOOK_MARKS):
-            text = sheet_as_text(path, label, wanted.sheet, wanted.sheet_flag, wanted.roles, copy)
-        else:
-            text = plain_text(path, label, self.reading.encoding, copy)
-        if text.guess:
-            self.notes.append(f"{label} was read as {text.guess}. If its letters look wrong, give --encoding.")
-        if holds_json(text):
-            return open_json(self.engine, text, label)
-        return open_delimited(text, label, wanted.roles, wanted.no_header)
-
-    def _typed(self, label: str, scan: str, **parameters: str) -> Table:
-        columns = self.engine.execute(f"DESCRIBE {scan}", **parameters)
-        header, types = ([column[part] for column in columns] for part in ("column_name", "column_type"))
-        return Table(label, header, scan, parameters, types)
-
-    def _frame(self, frame: "pd.DataFrame", roles: Sequence[Role]) -> Table:
-        import pandas as pd
-
-        if any(name is not None and name not in frame.columns for name in frame.index.names):
-            frame = frame.reset_index(allow_duplicates=True)
-        header = [str(column) for column in frame.columns]
-        places = choose(FRAME_LABEL, header, roles)
-        columns = {role: _plain(frame.iloc[:, place].reset_index(drop=True)) for role, place in places.items()}
-        name = next(self.names)
-        self.cleanup.enter_context(self.engine.registered(name, pd.DataFrame(columns, copy=False)))
-        table = self._typed(FRAME_LABEL, f"SELECT * FROM {identifier(name)}")
-        table.header = [header[place] for place in places.values()]
-        table.places = {role: place for place, role in enumerate(places)}
-        table.spare = _spare(header, places)
+            fault = "is a pipe or a device. Save it as a file" if path.exists() else "does not exist. Check the path"
+            raise CfduckError(f"{printable(str(path))} {fault}.")
+        with blamed_on(label):
+            table = self._by_content(self._nameable(path), label, wanted)
+        keys = set(map(key, table.header))
+        table.partition = {name: value for name, value in _partition(path).items() if key(name) not in keys}
         return table
 
+    def _by_content(self, path: Path, label: str, wanted: Wanted) -> Table:
+        scope = self.scope
+        with path.open("rb") as file:
+            start = file.read(12)
+        is_typed = start.startswith(b"PAR1") or start[8:] == b"DUCK"
+        if is_typed and wanted.layout == "baskets":
+            raise CfduckError(f"--layout baskets reads a text file or a workbook, and {label} is neither.")
+        if start.startswith(b"PAR1"):
+            return typed_table(scope, label, scope.sql("parquet_cells", path=glob.escape(str(path.absolute()))))
+        if is_typed:
+            name = open_database(scope, path, label, wanted.table, wanted.table_flag, next(self.names), self.cleanup)
+            return typed_table(scope, label, f"SELECT * FROM {name}")
+        roles = [wide_user(self.reading.user)] if wanted.layout == "wide" else wanted.roles
+        inexact: dict[int, str] = {}
+        if start.startswith(WORKBOOK_MARKS):
+            text, inexact = sheet_as_text(path, label, wanted.sheet, wanted.sheet_flag, roles, self._copy())
+        else:
+            text = plain_text(path, label, self.reading.encoding, self._copy())
+        no_header = wanted.no_header
+        if wanted.layout == "baskets":
+            text, no_header = baskets_as_log(text, label, self.precedent.basket_files, self._copy()), False
+            inexact = {1: max(inexact.values())} if inexact else {}
+        table = open_json(scope, text, label) or open_delimited(scope, text, label, roles, no_header, self._copy())
+        table.inexact = inexact
+        return table
 
-def _spare(header: list[str], places: dict[str, int]) -> list[str]:
-    return [column for place, column in enumerate(header) if place not in places.values()]
+    def _nameable(self, path: Path) -> Path:
+        """The file under a name that SQL can hold."""
+        if printable(name := str(path.absolute())) == name:
+            return path
+        link = self._copy()
+        link.symlink_to(path.absolute())
+        return link
+
+    def _copy(self) -> Path:
+        copy = self.scratch / f"{next(self.names)}.txt"
+        self.cleanup.callback(copy.unlink, missing_ok=True)
+        return copy
 
 
-def _plain(column: "pd.Series") -> "pd.Series":
-    """A column of one type. DuckDB would guess that of an object column from a sample."""
-    import pandas as pd
-
-    if isinstance(column.dtype, pd.PeriodDtype):
-        return pd.Series(column.dt.to_timestamp())
-    if isinstance(column.dtype, pd.CategoricalDtype | pd.SparseDtype):
-        column = column.astype(object)
-    if column.dtype != object:
-        return column
-    kind = pd.api.types.infer_dtype(column)
-    if kind == "mixed" and column.map(pd.api.types.is_list_like).any():
-        # The type is enough for the refusal.
-        return pd.Series([["list"]] * len(column))
-    if kind == "integer" and column.dropna().abs().max() < 2**63:
-        return column.astype("Int64")
-    if kind != "string":
-        column = pd.Series(
-            [
-                int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53 else cell
-                for cell in column
-            ],
-            dtype=object,
-        )
-    return column.astype("string")
+def _partition(path: Path) -> dict[str, str | None]:
+    """The keys in the names of the folders just above a file, such as date=2024-03-01."""
+    folders = takewhile(lambda name: "=" in name, reversed(path.absolute().parent.parts))
+    pairs = [map(unquote, printable(folder).split("=", 1)) for folder in folders]
+    keys = {name: None if value in NO_PARTITION else value for name, value in pairs}
+    year, month, day = (keys.get(name) for name in ("year", "month", "day"))
+    if year and month and "date" not in keys:
+        keys = {name: value for name, value in keys.items() if name not in ("year", "month", "day")}
+        keys["date"] = f"{year}-{month.zfill(2)}-{(day or '1').zfill(2)}"
+    return keys

@@ -1,73 +1,79 @@
-"""JSON Lines: one object a line, its keys the columns."""
+"""JSON: one object a line, or one array of objects. Their keys are the columns."""
 
 import glob
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 from cfduck.errors import CfduckError
-from cfduck.load.layout import HEAD_LINES
 from cfduck.load.table import MOST_COLUMNS, Table
 from cfduck.load.text import BLOCK, Text
-from cfduck.load.wording import shown
-from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import statement
+from cfduck.runtime.scope import Scope
+from cfduck.text import shown
 
 # An object on the first or second line, so that a stray first line is reported as such.
-OPENING = re.compile(rb'(.*\n)?\s*(\[\s*)?\{\s*("[^"]*"\s*:|\})')
+OPENING = re.compile(rb'(?:.*\n)??\s*(\[\s*)?\{\s*(?:"[^"]*"\s*:|\})')
 
 
-@dataclass
+@dataclass(kw_only=True)
 class JsonLines(Table):
-    lines: int = 0
+    text: Text
+    is_array: bool
+
+    @property
+    def path(self) -> str:
+        return glob.escape(str(self.text.path.absolute()))
+
+    def cells(self, places: Mapping[str, int] | None = None) -> str:
+        wanted = [place for place in range(len(self.header)) if places is None or place in places.values()] or [0]
+        pointers = ["/" + self.header[place].replace("~", "~0").replace("/", "~1") for place in wanted]
+        cells = ", ".join(f"texts[{nth}] AS cell_{place}" for nth, place in enumerate(wanted, 1))
+        return f"SELECT {cells} FROM (\n{self.scope.sql('json_values', path=self.path, pointers=pointers)}\n)"
 
     def holds_lists(self, role: str) -> bool:
-        rows = (row for _, _, row in islice(self._objects(), HEAD_LINES) if row)
-        return any(isinstance(row.get(self.column(role)), list) for row in rows)
+        return any(isinstance(_parsed(text), list) for text in self.values(self.places[role]))
 
-    def blank_lines(self, engine: Engine, rows: int) -> int:
-        if self.lines == rows:
+    def blank_lines(self, rows: int) -> int:
+        if self.text.lines == rows:
             return 0
-        with self.parameters["file"].open("rb") as file:
+        with self.text.path.open("rb") as file:
             return sum(map(bytes.isspace, file))
 
-    def locate(self, engine: Engine, role: str, value: str) -> str:
-        for number, _, row in self._objects():
-            if row and str(row.get(self.column(role))).strip() == value.strip():
-                return f"{self.label}, line {number}"
-        return super().locate(engine, role, value)
+    def where(self, row: int) -> str:
+        for number, _ in () if self.is_array else islice(self._lines(), row - 1, row):
+            return f"line {number}"
+        return super().where(row)
 
-    def explain(self, error: Exception) -> None:
-        for number, line, row in self._objects():
-            if row is None:
+    def explain(self) -> None:
+        for number, line in () if self.is_array else self._lines():
+            if not isinstance(_parsed(line), dict):
                 raise CfduckError(
                     f"{self.label}, line {number}: {shown(line)} is not one JSON object. Mend or remove the line."
                 )
 
-    def _objects(self) -> Iterator[tuple[int, str, dict[str, Any] | None]]:
-        with self.parameters["file"].open(encoding="utf-8") as file:
-            for number, line in enumerate(map(str.strip, file), 1):
-                try:
-                    row = json.loads(line or "{}", parse_int=str, parse_float=str)
-                except (ValueError, RecursionError):
-                    row = None
-                yield number, line, row if isinstance(row, dict) else None
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        with self.text.path.open(encoding="utf-8") as file:
+            yield from ((number, line) for number, line in enumerate(map(str.strip, file), 1) if line)
 
 
-def holds_json(text: Text) -> bool:
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text, parse_int=str)
+    except (ValueError, RecursionError):
+        return None
+
+
+def open_json(scope: Scope, text: Text, label: str) -> JsonLines | None:
+    """The table, if the text is JSON."""
     with text.path.open("rb") as file:
-        return OPENING.match(file.read(BLOCK)) is not None
-
-
-def open_json(engine: Engine, text: Text, label: str) -> JsonLines:
-    parameters: dict[str, Any] = {"file": text.path, "path": glob.escape(str(text.path.absolute()))}
-    table = JsonLines(label, [], statement("load/json_cells"), parameters, lines=text.lines)
+        opening = OPENING.match(file.read(BLOCK))
+    if not opening:
+        return None
+    table = JsonLines(scope, label, [], "", text=text, is_array=bool(opening[1]))
     with table.scanning():
-        table.header = [row["key"] for row in engine.rows("load/json_keys", most=MOST_COLUMNS + 1, **parameters)]
+        table.header = [row["key"] for row in scope.rows("json_columns", path=table.path, most=MOST_COLUMNS + 1)]
     if not 0 < len(table.header) <= MOST_COLUMNS:
         raise CfduckError(f"{label} must have from 1 to {MOST_COLUMNS:,} keys. Give one object a row.")
-    parameters["columns"] = dict.fromkeys(table.header, "VARCHAR")
     return table

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from cfduck.load.columns import Role, recognised
+from cfduck.load.roles import Role, recognised
 from cfduck.load.text import LONGEST_LINE
 
 HEAD_LINES = 60
@@ -31,9 +31,12 @@ class Layout:
     delimiter: str
     header: list[str]
     title_lines: int = 0
-    # What stands above the data, the header included.
+    # The lines above the data, the header's included.
     lines_above: int = 0
-    rows_above: int = 0
+
+    @property
+    def has_header(self) -> bool:
+        return self.lines_above > self.title_lines
 
 
 @dataclass(frozen=True)
@@ -47,18 +50,22 @@ class Trial:
     score: tuple[int, float, bool, int]
 
 
-def quote_for(delimiter: str) -> str:
-    return "" if delimiter == MOVIELENS_DELIMITER else '"'
+def records(
+    lines: Iterable[str], delimiter: str, above: int = 0, escape: str = '"', strict: bool = False
+) -> Iterator[Record]:
+    """The rows in `lines`, with their line numbers in a file that has `above` lines before them.
 
-
-def records(lines: Iterable[str], delimiter: str, above: int = 0, strict: bool = False) -> Iterator[Record]:
-    """The rows in `lines`, with their line numbers in a file that has `above` lines before them."""
-    if not quote_for(delimiter):
+    `escape` marks a quote inside a quoted value. Without one, nothing is quoted.
+    """
+    if not escape or delimiter == MOVIELENS_DELIMITER:
         for line, text in enumerate(lines, above + 1):
             yield Record(text.rstrip("\n").split(delimiter) if text.strip() else [], line, line)
         return
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict)
+    escapechar = None if escape == '"' else escape
+    reader = csv.reader(
+        lines, delimiter=delimiter, escapechar=escapechar, skipinitialspace=delimiter != " ", strict=strict
+    )
     line = above
     for cells in reader:
         yield Record(cells, line + 1, above + reader.line_num)
@@ -69,7 +76,7 @@ def find_layout(head: list[str], roles: Sequence[Role], no_header: bool) -> Layo
     required = [role for role in roles if role.required]
     by_number = all(role.given and role.given.isdecimal() for role in required)
     no_header = no_header or by_number
-    is_log = len(required) > 1
+    is_log = any(role.name == "user" for role in roles)
     sought = () if no_header else roles
     trials = [_try(head, delimiter, sought) for delimiter in DELIMITERS]
     # Any sentence splits at spaces, so they are the delimiter only when nothing else is.
@@ -86,8 +93,7 @@ def find_layout(head: list[str], roles: Sequence[Role], no_header: bool) -> Layo
     if unnamed:
         header = _unnamed(header, best.delimiter, roles, is_log, no_header)
     lines_above = first.first_line - 1 if unnamed else first.last_line
-    rows_above = sum(row.last_line <= lines_above for row in best.rows)
-    return Layout(best.delimiter, header, first.first_line - 1, lines_above, rows_above)
+    return Layout(best.delimiter, header, first.first_line - 1, lines_above)
 
 
 def _unnamed(cells: list[str], delimiter: str, roles: Sequence[Role], is_log: bool, told: bool) -> list[str]:

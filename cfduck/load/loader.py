@@ -1,132 +1,150 @@
-"""Orders the steps of loading: open, stage, settle the values, number the ids, collapse."""
+"""Orders the steps of loading: open, stage, settle the ids and values, count overlaps once, keep the events."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from pathlib import Path
 
-from cfduck.config.reading import Reading, Source, origins
+from cfduck.config.reading import Reading, Source, input_paths, origins
 from cfduck.errors import CfduckError
-from cfduck.load.collapse import collapse, filled_roles, number_ids, view_earlier
-from cfduck.load.columns import catalogue_roles, log_roles
-from cfduck.load.doubts import odd_ids, unused_columns
+from cfduck.load.columns import agree, choose, columns_of
+from cfduck.load.delimited import BASKETS, Delimited
+from cfduck.load.doubts import lacking_columns, odd_columns, odd_ids
+from cfduck.load.events import bind_nothing_earlier, find_repeats, keep_events
 from cfduck.load.formats import Opener, Wanted, name_of
-from cfduck.load.relations import Relations
-from cfduck.load.staging import BLANK, SIDES, SKIPPED, LeftOut, Staged, stage_catalogue, stage_logs
-from cfduck.load.table import Table
-from cfduck.runtime.engine import Engine
+from cfduck.load.ids import settle_ids, unmatched_skips
+from cfduck.load.interactions import describe_events
+from cfduck.load.precedent import Precedent
+from cfduck.load.ratings import check_ratings
+from cfduck.load.roles import catalogue_roles, log_roles
+from cfduck.load.staging import Inputs, account, refuse_unusable, stage
+from cfduck.load.values import settle_values
+from cfduck.notes import Note
+from cfduck.runtime.scope import Scope
 
-RESULTS = ("users", "items", "labels", "interactions", "known", "left_out")
+# The reading options that an update takes over, since the next export will be like the last.
+LASTING = (
+    *("user", "item", "time", "rating", "unrated", "quantity", "order", "value", "count", "position", "segment"),
+    *("event", "event_weights", "skip_users", "skip_items", "table", "sheet", "date_order", "decimal", "encoding"),
+    *("no_header", "layout"),
+)
+# These name columns of the catalogue where there is one, and last only if they named the log's.
+LABELS = ("item_name", "item_category")
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """A database to add to."""
+
+    precedent: Precedent
+    # Binds the `earlier_` inputs in a scope, and returns the columns that the events fill.
+    bind: Callable[[Scope], Collection[str]]
 
 
 @dataclass(frozen=True)
 class Loaded:
-    """What was read. `rows_read` counts the data rows of the log and test files: no titles or blank lines."""
+    """What this command read. `rows_read` counts the data rows of the log and test files: no titles or blank lines."""
 
     inputs: list[str]
     columns: dict[str, str]
     rows_read: int
     rows_kept: int
-    has_time: bool
-    has_rating: bool
-    fingerprints: list[str]
-    # Sentences for the user about what had to be guessed.
-    notes: list[str] = field(default_factory=list)
-    # The reading options that the values themselves settled.
-    detected: dict[str, str] = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)
+    precedent: Precedent = field(default_factory=Precedent)
 
 
 def load(
-    engine: Engine,
-    log: Source,
+    scope: Scope,
+    log: Source | None,
     reading: Reading,
     *,
     scratch: Path,
-    cut: datetime | None = None,
-    earlier: bool = False,
-    skip: Collection[str] = (),
+    rating_scale: tuple[float, float] | None = None,
+    earlier: Earlier | None = None,
 ) -> Loaded:
-    """Leave the relations named in RESULTS in `engine`.
+    """Leave `events`, `users`, `items`, `labels` and `left_out` in `scope`, and set the parameters that describe them.
 
-    `known` holds what evaluation may learn from: no test rows and none from `cut` on. With `earlier`, the
-    views `earlier_interactions`, `earlier_items` and `earlier_labels` are merged in. A log whose
-    fingerprint is in `skip` adds nothing.
+    With `earlier`, its events are among them, and `log` may be None.
     """
-    if cut and cut.tzinfo:
-        cut = cut.astimezone(UTC).replace(tzinfo=None)
-    relations = Relations(engine)
-    with ExitStack() as cleanup:
-        cleanup.callback(relations.drop_all)
-        opener = Opener(engine, reading, scratch, cleanup)
-        logs, tests, catalogues = _open(opener, log, reading)
-        tables = [*logs, *tests, *catalogues]
-        typed_text = {side for side in SIDES if any(table.holds_text(side) for table in tables)}
-        earlier_text = view_earlier(relations, earlier)
-        text_sides = typed_text | earlier_text | ({"item"} if catalogues else set())
-        staged = stage_logs(relations, logs, tests, reading, text_sides, skip)
-        staged.left_out += stage_catalogue(relations, catalogues, reading)
-        _refuse_unusable(staged, logs, tests)
-        number_ids(relations, staged, typed_text, earlier_text)
-        collapse(relations, staged, cut)
-        _keep_left_out(relations, staged.left_out)
-        engine.execute(
-            f"CREATE TABLE raw_events AS SELECT u.key user_index, i.key item_key, time, rating, weight, part >= {staged.log_parts} AS is_test FROM kept_rows JOIN user_keys u ON user_id = u.written JOIN item_keys i ON item_id = i.written"
-        )
-        relations.hand_on(*RESULTS)
-    filled = filled_roles(engine, "interactions")
-    numeric_before = set(SIDES) - earlier_text if earlier else set()
-    columns = {role: logs[0].column(role) for role in logs[0].places}
-    for catalogue in catalogues[:1]:
-        columns |= {role: catalogue.column(role) for role in catalogue.places if role != "item"}
-    return Loaded(
-        inputs=[name_of(origin) for origin in origins(log)],
-        columns=columns,
-        rows_read=staged.rows_read,
-        rows_kept=staged.kept.total(),
-        has_time="time" in filled,
-        has_rating="rating" in filled,
-        fingerprints=staged.fingerprints,
-        notes=[*opener.notes, *unused_columns(logs[0], reading), *odd_ids(engine, numeric_before)],
-        detected=staged.detected,
+    precedent = deepcopy(earlier.precedent) if earlier else Precedent()
+    with scope.child("reading") as work, ExitStack() as cleanup:
+        stored = (earlier.bind if earlier else bind_nothing_earlier)(work)
+        inputs = _open(Opener(work, reading, precedent, scratch, cleanup), log, reading, precedent)
+        if not inputs.logs and (log is not None or not earlier):
+            raise CfduckError("No log was given. Give at least one file.")
+        lasting = LASTING + (LABELS if reading.items is None else ())
+        precedent.options |= {name: getattr(reading, name) for name in lasting}
+        stage(work, inputs, reading)
+        tallies = settle_ids(work, inputs, reading, precedent)
+        rows_read, rows_kept = account(inputs, tallies.logs, tallies.catalogue)
+        refuse_unusable(inputs, tallies.logs, reading, bool(earlier))
+        notes = [note for first in inputs.logs[:1] for note in odd_columns(first, reading)]
+        notes += lacking_columns(inputs.logs, precedent.columns)
+        notes += () if earlier else unmatched_skips(work, reading, precedent.exact_sides)
+        notes += settle_values(work, inputs, reading, precedent, tallies)
+        rows_kept -= find_repeats(work, inputs, precedent)
+        keep_events(scope, work, inputs, tallies, stored)
+        describe_events(scope)
+        _check_events(work, inputs, reading, rating_scale)
+        notes += odd_ids(work, bool(earlier)) if inputs.logs else ()
+    if inputs.tests:
+        inputs.left_out["test", "also in training"] = scope.row("test_repeats")["rows"]
+    keep_left_out(scope, inputs.left_out)
+    if earlier and inputs.logs and precedent.first_added_part is None:
+        precedent.first_added_part = precedent.parts
+    precedent.parts += len(inputs.parts)
+    return Loaded(list(map(name_of, origins(log))), _columns(inputs), rows_read, rows_kept, notes, precedent)
+
+
+def keep_left_out(scope: Scope, left_out: Mapping[tuple[str, str], int]) -> None:
+    counts = [{"source": source, "reason": reason, "rows": rows} for (source, reason), rows in left_out.items()]
+    scope.collect("left_out", "counted_out", left_out_counts=counts)
+
+
+def _open(opener: Opener, log: Source | None, reading: Reading, precedent: Precedent) -> Inputs:
+    wanted = Wanted(
+        log_roles(reading), reading.table, reading.sheet, no_header=reading.no_header, layout=reading.layout
     )
-
-
-def _open(opener: Opener, log: Source, reading: Reading) -> tuple[list[Table], list[Table], list[Table]]:
-    wanted = Wanted(log_roles(reading), reading.table, reading.sheet, no_header=reading.no_header)
-    logs = [opener.open(origin, wanted) for origin in origins(log)]
+    logs = opener.open(log, wanted, others=input_paths([], reading))
     if not logs:
-        raise CfduckError("No log was given. Give at least one file.")
-    for role in ("time", "rating", "quantity"):
-        having, lacking = ([table for table in logs if (role in table.places) == has] for has in (True, False))
-        if having and lacking:
-            raise CfduckError(
-                f"{having[0].label} has a {role} column but {lacking[0].label} has none. "
-                f"Give them the same columns, or use --{role} none."
-            )
+        return Inputs([], [], [], precedent.parts)
+    agree(logs, wanted.roles, precedent)
     # A test file needs only the ids, and has no use for a column that the log lacks.
-    roles = [replace(role, may_lack=True) for role in wanted.roles if role.name in logs[0].places]
+    roles = [
+        replace(role, may_lack=True, required=role.name in ("user", "item"))
+        for role in wanted.roles
+        if role.name in precedent.columns
+    ]
     wanted = replace(wanted, roles=roles)
-    if reading.test_table:
-        wanted = Wanted(roles, reading.test_table, reading.test_table, "--test-table", "--test-table")
-    tests = [opener.open(origin, wanted) for origin in origins(reading.test)]
+    if name := reading.test_table:
+        wanted = replace(wanted, table=name, sheet=name, table_flag="--test-table", sheet_flag="--test-table")
+    tests = opener.open(reading.test, wanted)
+    for test in tests:
+        choose(test, roles, precedent)
     roles = catalogue_roles(reading, logs[0].column("item"))
     wanted = Wanted(roles, reading.items_table, reading.items_table, "--items-table", "--items-table")
-    return logs, tests, [opener.open(origin, wanted) for origin in origins(reading.items)]
+    catalogues = opener.open(reading.items, wanted)
+    for catalogue in catalogues:
+        choose(catalogue, roles)
+    return Inputs(logs, tests, catalogues, precedent.parts)
 
 
-def _refuse_unusable(staged: Staged, logs: list[Table], tests: list[Table]) -> None:
-    for source, tables in ("log", logs), ("test", tests):
-        if not tables or staged.kept[source] or staged.left_out[source, SKIPPED]:
-            continue
-        label = tables[0].label + (" and the other files" if tables[1:] else "")
-        reasons = [
-            f"{reason}: {rows:,}" for (of, reason), rows in staged.left_out.items() if of == source and reason != BLANK
-        ]
-        way_out = f" ({', '.join(reasons)}). Check the columns taken, or name them with --user and --item."
-        raise CfduckError(f"No usable rows in {label}" + (way_out if reasons else ". Give at least one row."))
+def _check_events(scope: Scope, inputs: Inputs, reading: Reading, rating_scale: tuple[float, float] | None) -> None:
+    facts = scope.parameters
+    if facts["has_rating"]:
+        check_ratings(scope, inputs, rating_scale)
+    for log in inputs.logs[:1]:
+        is_guessed = isinstance(log, Delimited) and not log.layout.has_header and reading.user is None
+        if is_guessed and facts["user_count"] == 1 < facts["event_count"]:
+            raise CfduckError(
+                f"{log.label} has no header, and its first column holds one value, so that is not the user. "
+                f"Name the columns by number, as in --user 2 --item 3. {BASKETS}"
+            )
 
 
-def _keep_left_out(relations: Relations, left_out: LeftOut) -> None:
-    counts = [{"source": source, "reason": reason, "rows": rows} for (source, reason), rows in left_out.items()]
-    relations.table("load/left_out", counts=counts)
+def _columns(inputs: Inputs) -> dict[str, str]:
+    columns = columns_of(inputs.logs[0]) if inputs.logs else {}
+    for catalogue in inputs.catalogues[:1]:
+        columns |= {role: column for role, column in columns_of(catalogue).items() if role != "item"}
+    return columns

@@ -1,181 +1,153 @@
-"""Reads the inputs into `kept_rows` and `catalogue_rows`, and accounts for the other rows."""
+"""Reads the inputs into `staged_rows` and `staged_catalogue`, and accounts for the rows that are not kept."""
 
-import re
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass, field
-from typing import Any
-
-import duckdb
+from dataclasses import dataclass, field, replace
 
 from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
-from cfduck.load.relations import Constants, Relations, stand_ins
+from cfduck.load.roles import NUMBERS, ROLES, is_unit_price, kind, log_roles
 from cfduck.load.table import Table
-from cfduck.load.values import settle_values
-from cfduck.runtime.statements import statement
+from cfduck.runtime import composer
+from cfduck.runtime.engine import Row
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import Sql
+from cfduck.text import listed, shown
 
-SIDES = ("user", "item")
 BLANK = "blank line"
 TITLE = "title or header line"
-SKIPPED = "already in the database"
-# By the codes of sql/load/staged_rows.sql; 0 is a row that is kept.
+# By the codes of log_rows.sql, judged_rows.sql and judged_catalogue.sql; 0 is a row that is kept.
 REASONS = (
-    *("", BLANK, TITLE, "no user", "no item", "quantity of zero or less", "event weight of zero"),
-    *("skipped user", "skipped item"),
+    *("", BLANK, TITLE, "no user", "no item", "quantity of zero", "event weight of zero", "count of zero"),
+    *("skipped user", "skipped item", "repeated item"),
 )
-TEXT_IDS = re.compile(r"Invalid Input Error: (user|item) ids are text")
-# What each optional role fills, and the constants that stand in for it.
+NEGATIVE_TYPES = [
+    *("dislike", "disliked", "unlike", "thumbsdown", "thumbdown", "downvote", "notinterested", "hide", "block"),
+    *("removefromcart", "removedfromcart", "removefrombasket", "removefromwishlist", "cartremove", "removecart"),
+    *("unfavorite", "unfavourite", "unfollow", "unsubscribe", "return", "returned", "refund", "refunded"),
+    *("cancel", "cancelled", "canceled"),
+]
+NO_TEXT = "NULL::VARCHAR"
+# The staged columns that each optional role fills, and the constants that stand in for them.
 OPTIONAL = {
-    "time": {"time": "NULL::TIMESTAMP", "time_text": "NULL::VARCHAR"},
-    "rating": {"rating": "NULL::DOUBLE", "rating_text": "NULL::VARCHAR"},
-    "quantity": {"quantity_text": "NULL::VARCHAR"},
-    "event": {"weight": "1::DECIMAL(18, 6)", "event_text": "NULL::VARCHAR"},
-    "name": {"name": "NULL::VARCHAR"},
-    "category": {"category": "NULL::VARCHAR"},
+    "time": {"time": "NULL::TIMESTAMP", "time_text": NO_TEXT},
+    **{role: {role: "NULL::DOUBLE", f"{role}_text": NO_TEXT} for role in NUMBERS},
+    "order": {"order_id": NO_TEXT},
+    "event": {"event": NO_TEXT, "weight": "1::DOUBLE"},
+    **{role: {role: NO_TEXT} for role in ("segment", "name", "category")},
 }
-
-LeftOut = Counter[tuple[str, str]]
+NO_FIELDS = Sql("SELECT NULL AS cell_0, " + ", ".join(f"NULL AS field_{role}" for role in ROLES) + " WHERE FALSE")
 
 
 @dataclass
-class Staged:
-    """The inputs are numbered as parts: the logs first, then the test files."""
+class Inputs:
+    """The opened inputs. The logs, then the test files, are numbered as parts from `first_part`."""
 
-    log_parts: int
-    roles: set[str]
-    # The sides whose ids are staged as text, not as numbers.
-    text_sides: set[str]
-    rows_read: int = 0
-    kept: Counter[str] = field(default_factory=Counter)
-    left_out: LeftOut = field(default_factory=Counter)
-    fingerprints: list[str] = field(default_factory=list)
-    detected: dict[str, str] = field(default_factory=dict)
+    logs: list[Table]
+    tests: list[Table]
+    catalogues: list[Table]
+    first_part: int
+    left_out: Counter[tuple[str, str]] = field(default_factory=Counter)
+
+    @property
+    def parts(self) -> dict[int, Table]:
+        return dict(enumerate([*self.logs, *self.tests], self.first_part))
+
+    @property
+    def first_test_part(self) -> int:
+        return self.first_part + len(self.logs)
+
+    @property
+    def roles(self) -> set[str]:
+        return {role for table in self.parts.values() for role in table.places}
 
     def source(self, part: int) -> str:
-        return "log" if part < self.log_parts else "test"
-
-    def constants(self) -> Constants:
-        constants = stand_ins(OPTIONAL, self.roles)
-        for side in SIDES:
-            as_text = side in self.text_sides
-            constants |= {f"{side}_number": "NULL"} if as_text else {f"{side}_id": f"{side}_number"}
-        return constants
+        return "log" if part < self.first_test_part else "test"
 
 
-class _TextIdsError(Exception):
-    """Carries the side on which an id turned out not to be a number."""
+def stage(scope: Scope, inputs: Inputs, reading: Reading) -> None:
+    weights, parts = dict(reading.event_weights), inputs.parts
+    scope.set(
+        event_types=list(weights),
+        event_weights=list(weights.values()),
+        negative_types=NEGATIVE_TYPES,
+        unrated=reading.unrated,
+        first_part=inputs.first_part,
+        first_test_part=inputs.first_test_part,
+        priced_parts=[
+            part for part, log in parts.items() if "value" in log.places and is_unit_price(log.column("value"))
+        ],
+    )
+    constants = {name: sql for role in OPTIONAL.keys() - inputs.roles for name, sql in OPTIONAL[role].items()}
+    if len(parts) == 1:
+        constants["part"] = str(inputs.first_part)
+    rows = scope.new_table("staged_rows", dict(sorted(constants.items())))
+    for part, table in parts.items():
+        # A test file need not have the event types that the log has.
+        unweighed: Row = {} if "event" in table.places else {"event_types": [], "event_weights": []}
+        _add(inputs, table, inputs.source(part), "log_rows", rows, part == inputs.first_part, part=part, **unweighed)
+    catalogue, listed_rows = scope.new_table("staged_catalogue"), 0
+    for table in inputs.catalogues:
+        is_first = table is inputs.catalogues[0]
+        listed_rows += _add(inputs, table, "catalogue", "catalogue_rows", catalogue, is_first, rows_before=listed_rows)
+    with scope.child("input", typed=True, user_header=None, item_header=None, part=0, rows_before=0) as nothing:
+        nothing.bind(fields=NO_FIELDS)
+        for tables, name, stored in (parts, "log_rows", rows), (inputs.catalogues, "catalogue_rows", catalogue):
+            if not tables:
+                scope.write(stored, nothing.sql(name), is_new=True)
+    scope.bind(staged_rows=replace(rows, constants=(*rows.constants, ("row_id", "rowid"))), staged_catalogue=catalogue)
 
 
-def stage_logs(
-    relations: Relations,
-    logs: list[Table],
-    tests: list[Table],
-    reading: Reading,
-    text_sides: set[str],
-    skip: Collection[str],
-) -> Staged:
-    """Ids are staged as numbers, which halves the time and memory of the rest, until one is not a number."""
-    tables = [*logs, *tests]
-    staged = Staged(len(logs), {role for table in tables for role in table.places}, set(text_sides))
-    if not reading.event_weights:
-        staged.roles.discard("event")
-    while True:
-        try:
-            staged.left_out = _stage_rows(relations, staged, tables, reading)
-            break
-        except _TextIdsError as found:
-            staged.text_sides.add(str(found))
-            relations.drop("staged_rows")
-    settled, staged.detected = settle_values(relations, tables, reading, staged.roles, staged.constants())
-    relations.view("settled_rows", f"SELECT * FROM {settled}")
-    for part in _tally(relations, staged, skip):
-        relations.engine.execute(f"DELETE FROM {settled}_stored WHERE part = $part", part=part)
-    relations.view("kept_rows", statement("load/kept_rows"))
-    return staged
-
-
-def _stage_rows(relations: Relations, staged: Staged, tables: list[Table], reading: Reading) -> LeftOut:
-    left_out, weights = LeftOut(), dict(reading.event_weights)
-    for part, table in enumerate(tables):
-        _scan(
-            relations,
-            table,
-            "staged_rows",
-            staged.constants(),
-            staged.source(part),
-            left_out,
-            part=part,
-            user_header=table.heading("user"),
-            events=list(weights),
-            weights=list(weights.values()),
-            skip_users=_spellings(reading.skip_users),
-            skip_items=_spellings(reading.skip_items),
-        )
-    return left_out
-
-
-def _spellings(ids: Collection[str]) -> list[str]:
-    """The ids, and the whole numbers among them as a spreadsheet writes them."""
-    whole = [one for one in ids if one.removeprefix("-").isdecimal()]
-    return [*ids, *(one + zeros for one in whole for zeros in (".0", ",0", ".00", ",00"))]
-
-
-def _scan(
-    relations: Relations,
-    table: Table,
-    view: str,
-    constants: Constants,
-    source: str,
-    left_out: LeftOut,
-    **parameters: Any,
+def _add(
+    inputs: Inputs, table: Table, source: str, name: str, into: composer.Table, is_first: bool, /, **parameters: object
 ) -> int:
-    """Add an input's rows to `view`, and count the lines that are no rows. Returns the number of rows."""
-    parameters |= table.parameters | {"item_header": table.heading("item"), "typed": bool(table.types)}
-    with table.scanning():
-        try:
-            rows = relations.narrow(view, table.query(f"load/{view}"), constants, **parameters)
-        except duckdb.InvalidInputException as error:
-            found = TEXT_IDS.match(str(error))
-            if found:
-                raise _TextIdsError(found[1]) from None
-            raise
-        left_out[source, BLANK] += table.blank_lines(relations.engine, rows)
-    left_out[source, TITLE] += table.title_lines
+    """Add an input's rows, and count the lines that are no rows. Returns the number of rows."""
+    with table.reading() as scope:
+        rows = scope.write(into, scope.sql(name, **parameters), is_new=is_first)
+        inputs.left_out[source, BLANK] += table.blank_lines(rows)
+    inputs.left_out[source, TITLE] += table.title_lines
     return rows
 
 
-def _tally(relations: Relations, staged: Staged, skip: Collection[str]) -> list[int]:
-    """Count and fingerprint the staged rows. Returns the parts to skip."""
-    skipped = []
-    staged.fingerprints = ["0-0"] * staged.log_parts
-    for group in relations.engine.rows("load/row_tally"):
-        part, rows, reason = group["part"], group["rows"], REASONS[group["reason"]]
-        source = staged.source(part)
-        if source == "log" and not reason:
-            staged.fingerprints[part] = f"{rows}-{group['digest']:x}"
-            if staged.fingerprints[part] in skip:
-                skipped.append(part)
-                reason = SKIPPED
-        if reason not in (BLANK, TITLE):
-            staged.rows_read += rows
-        if reason:
-            staged.left_out[source, reason] += rows
-        else:
-            staged.kept[source] += rows
-    return skipped
+def account(inputs: Inputs, tally: list[Row], catalogue_tally: list[Row]) -> tuple[int, int]:
+    """Count the rows left out. Returns how many rows of the logs were read, and how many kept."""
+    for group in [*tally, *catalogue_tally]:
+        if group["reason"]:
+            source = inputs.source(group["part"]) if "part" in group else "catalogue"
+            inputs.left_out[source, REASONS[group["reason"]]] += group["rows"]
+    if inputs.catalogues and all(group["reason"] for group in catalogue_tally):
+        label = inputs.catalogues[0].label
+        raise CfduckError(f"The catalogue {label} has no item ids. Name their column with --items-id.")
+    read = sum(group["rows"] for group in tally if REASONS[group["reason"]] not in (BLANK, TITLE))
+    return read, sum(group["rows"] for group in tally if not group["reason"])
 
 
-def stage_catalogue(relations: Relations, tables: list[Table], reading: Reading) -> LeftOut:
-    left_out = LeftOut()
-    if not tables:
-        relations.view("catalogue_rows", statement("load/no_catalogue"))
-        return left_out
-    rows, skip = 0, _spellings(reading.skip_items)
-    for table in tables:
-        rows += _scan(relations, table, "catalogue_rows", {}, "catalogue", left_out, rows_before=rows, skip_items=skip)
-    tally = {REASONS[row["reason"]]: row["rows"] for row in relations.engine.rows("load/catalogue_tally")}
-    if not tally.pop("", 0):
-        raise CfduckError(f"The catalogue {tables[0].label} has no item ids. Name their column with --items-id.")
-    left_out.update({("catalogue", reason): rows for reason, rows in tally.items()})
-    return left_out
+def refuse_unusable(inputs: Inputs, tally: list[Row], reading: Reading, is_update: bool) -> None:
+    """Stop where the rows left out say that a wrong column was taken."""
+    for source, tables in ("log", inputs.logs), ("test", inputs.tests):
+        rows: Counter[str] = Counter()
+        for group in tally:
+            if inputs.source(group["part"]) == source and REASONS[group["reason"]] not in (BLANK, TITLE):
+                rows[REASONS[group["reason"]]] += group["rows"]
+        if tables and source == "log":
+            _refuse_mostly_blank(tables[0], rows, reading, is_update)
+        if not tables or rows[""] or (is_update and not (rows["no user"] or rows["no item"])):
+            continue
+        label = tables[0].label + (" and the other files" if tables[1:] else "")
+        reasons = ", ".join(f"{reason}: {number:,}" for reason, number in rows.items())
+        way_out = f" ({reasons}). Check the columns taken, or name them with --user and --item."
+        raise CfduckError(f"No usable rows in {label}" + (way_out if reasons else ". Give at least one row."))
+
+
+def _refuse_mostly_blank(log: Table, rows: Counter[str], reading: Reading, is_update: bool) -> None:
+    for role in [] if is_update else log_roles(reading)[:2]:
+        if role.given is not None or 2 * rows[f"no {role.name}"] <= rows.total():
+            continue
+        own = log.places[role.name]
+        places = [place for group in role.groups(log.columns) for place in group if place != own]
+        fuller = [log.columns[place] for place in places if len(log.values(place)) > len(log.values(own))]
+        if others := [column for column in fuller if kind(column) != "orders"]:
+            raise CfduckError(
+                f"{rows[f'no {role.name}']:,} of {rows.total():,} rows of {log.label} have nothing in "
+                f"{shown(log.columns[own])}, and would be left out. Choose with {role.flag} from: {listed(others)}, "
+                "or name that column to go on without them."
+            )

@@ -1,49 +1,54 @@
-"""Turns a text file into what DuckDB reads exactly: UTF-8 with one kind of line end."""
+"""Turns a text file into what DuckDB reads exactly: UTF-8 with one kind of line end. No encoding is guessed."""
 
+import codecs
 import gzip
 import re
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from io import BufferedIOBase, BufferedReader, TextIOWrapper
-from itertools import filterfalse
+from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
 from cfduck.errors import CfduckError
 from cfduck.load.wording import blamed_on
+from cfduck.text import shown
 
 BLOCK = 1 << 18
 LONGEST_LINE = 2_000_000
 GZIP_MARK = b"\x1f\x8b"
+# The longer marks come first, since they begin like the shorter.
+BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
 # DuckDB takes these for rows: a line of spaces, a DOS end mark, the byte-order mark of a joined file.
 STRAY = re.compile(r"^[ \t\x1a]+$|^\ufeff+", re.MULTILINE)
 INDENT = re.compile(r"\n[ \t]")
-# The other Latin code pages are left out: detection often takes Western text for one of them.
-ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251 cp1253 cp932 gb18030 cp949 big5"
+WORD_END = re.compile(rb'[\s,;|"]')
 
 
 @dataclass(frozen=True)
 class Text:
     path: Path
     lines: int
-    # The code page, if it had to be guessed.
-    guess: str | None = None
+    # Whether no quote in it can be anything but a quote of the CSV standard.
+    is_well_quoted: bool
 
 
 def plain_text(path: Path, label: str, encoding: str | None, copy: Path) -> Text:
     """The file itself if it is plain already, or else a plain copy at `copy`."""
     with blamed_on(label, EOFError, zlib.error):
-        lines = None if encoding else _lines_if_plain(path)
-        if lines is not None:
-            return Text(path, lines)
-        found = encoding or _encoding(path)
-        lines = 0
-        with copy.open("w", encoding="utf-8", newline="") as plain:
-            for block in _whole_lines(path, label, found):
-                plain.write(STRAY.sub("", block) if _may_hold_strays(block) else block)
-                lines += block.count("\n")
-        return Text(copy, lines, None if encoding or found.lower().startswith("utf") else found)
+        with _open(path) as file:
+            start = file.read(4)
+        marked = next((name for mark, name in BYTE_ORDER_MARKS.items() if start.startswith(mark)), None)
+        # The flag serves all of a database's files, so it must not spoil one that is UTF-8.
+        name = marked or (encoding if encoding and not _is_beyond_ascii_utf8(path) else "utf-8")
+        try:
+            return (name == "utf-8" and _if_plain(path)) or _copied(path, label, name, copy)
+        except UnicodeDecodeError as error:
+            raise CfduckError(_undecodable(label, name, error)) from None
 
 
 def _open(path: Path) -> gzip.GzipFile | BufferedReader:
@@ -52,24 +57,39 @@ def _open(path: Path) -> gzip.GzipFile | BufferedReader:
     return gzip.open(path) if zipped else path.open("rb")
 
 
-def _blocks(file: BufferedIOBase) -> Iterator[bytes]:
-    return iter(lambda: file.read(BLOCK) + file.readline(LONGEST_LINE), b"")
+def _is_beyond_ascii_utf8(path: Path) -> bool:
+    with TextIOWrapper(_open(path), "utf-8") as file:
+        try:
+            return not min(map(str.isascii, iter(lambda: file.read(BLOCK), "")), default=True)
+        except UnicodeDecodeError:
+            return False
 
 
-def _is_ascii(block: bytes) -> bool:
-    return block.isascii() and b"\0" not in block
-
-
-def _lines_if_plain(path: Path) -> int | None:
-    lines, ended = 0, True
+def _if_plain(path: Path) -> Text | None:
+    lines, ended, has_quotes = 0, True, False
     with path.open("rb") as file:
-        for block in _blocks(file):
-            if not _is_ascii(block) or b"\r" in block or len(block) > LONGEST_LINE:
+        for block in iter(lambda: file.read(BLOCK) + file.readline(LONGEST_LINE), b""):
+            if block.startswith(GZIP_MARK) or len(block) > LONGEST_LINE or b"\0" in block or b"\r" in block:
                 return None
-            if _may_hold_strays(block.decode("ascii")):
+            if _may_hold_strays(block.decode()):
                 return None
-            lines, ended = lines + block.count(b"\n"), block.endswith(b"\n")
-    return lines + (not ended)
+            lines, ended, has_quotes = lines + block.count(b"\n"), block.endswith(b"\n"), has_quotes or b'"' in block
+    return Text(path, lines + (not ended), not has_quotes)
+
+
+def _copied(path: Path, label: str, encoding: str, copy: Path) -> Text:
+    lines, ended, has_quotes = 0, True, False
+    with TextIOWrapper(_open(path), encoding) as file, copy.open("w", encoding="utf-8", newline="") as plain:
+        for block in iter(lambda: file.read(BLOCK) + file.readline(LONGEST_LINE), ""):
+            if "\0" in block:
+                raise CfduckError(
+                    f"{label} is not a table of text: it has zero bytes. Export it as CSV or Parquet, "
+                    "or give --encoding, such as utf-16-le."
+                )
+            plain.write(STRAY.sub("", block) if _may_hold_strays(block) else block)
+            lines, ended, has_quotes = lines + block.count("\n"), block.endswith("\n"), has_quotes or '"' in block
+        plain.write("" if ended else "\n")
+    return Text(copy, lines + (not ended), not has_quotes)
 
 
 def _may_hold_strays(block: str) -> bool:
@@ -79,29 +99,10 @@ def _may_hold_strays(block: str) -> bool:
     return (" " in block or "\t" in block) and INDENT.search(block) is not None
 
 
-def _encoding(path: Path) -> str:
-    import chardet
-
-    with _open(path) as file:
-        # ASCII says nothing about the encoding, and the first accent may come late.
-        sample = next(filterfalse(_is_ascii, _blocks(file)), b"")
-    found = chardet.detect(sample, include_encodings=ENCODINGS.split(), max_bytes=BLOCK + LONGEST_LINE)
-    return found["encoding"] or "utf-8"
-
-
-def _whole_lines(path: Path, label: str, encoding: str) -> Iterator[str]:
-    with TextIOWrapper(_open(path), encoding) as file:
-        try:
-            for start in iter(partial(file.read, BLOCK), ""):
-                rest = file.readline(LONGEST_LINE)
-                if len(rest) == LONGEST_LINE or "\0" in start + rest:
-                    raise CfduckError(
-                        f"{label} is not a table of text: it has zero bytes or a line of over "
-                        f"{LONGEST_LINE:,} characters. Export it as CSV or Parquet, or give --encoding."
-                    )
-                yield (start + rest).removesuffix("\n") + "\n"
-        except UnicodeDecodeError as error:
-            raise CfduckError(
-                f"{label} is not {encoding} text at {error.object[max(error.start - 20, 0) : error.end]!r}. "
-                "Name its encoding with --encoding, or save it as UTF-8 CSV."
-            ) from None
+def _undecodable(label: str, encoding: str, error: UnicodeDecodeError) -> str:
+    before, after = error.object[max(error.start - 30, 0) : error.start], error.object[error.start : error.end + 30]
+    word = (WORD_END.split(before)[-1] + WORD_END.split(after)[0]).decode("cp1252", "replace")
+    return (
+        f"{label} is not {encoding.upper()} text. As cp1252, it has the word {shown(word)}. If that is right, give "
+        "--encoding cp1252. Otherwise name its encoding with --encoding, or save it as UTF-8."
+    )

@@ -1,80 +1,119 @@
-"""Settles the times and ratings whose meaning depends on the rest of their column, and refuses bad values."""
+"""Settles the times and numbers whose meaning depends on the rest of their input, and refuses bad values."""
 
-from typing import Any
+from collections.abc import Iterator
 
 from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
-from cfduck.load.relations import Constants, Relations, over
+from cfduck.load.delimited import Delimited
+from cfduck.load.ids import Tallies
+from cfduck.load.precedent import Precedent
+from cfduck.load.staging import Inputs
 from cfduck.load.table import Table
-from cfduck.load.wording import listed, shown
-from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import statement
+from cfduck.notes import Note
+from cfduck.runtime.engine import Row
+from cfduck.runtime.scope import Scope
+from cfduck.text import listed, shown
 
 DATE_ORDERS = ("dmy", "mdy", "ymd")
 DECIMAL_MARKS = ("point", "comma")
 
 
-def settle_values(
-    relations: Relations, tables: list[Table], reading: Reading, roles: set[str], constants: Constants
-) -> tuple[str, dict[str, str]]:
-    """The relation that holds the staged rows with every value read, and the options that the values settled."""
-    engine = relations.engine
-    if not roles & {"time", "rating", "quantity", "event"}:
-        return "staged_rows", {}
-    unread = engine.row("load/unread_values")
-    if unread["events"]:
+def settle_values(scope: Scope, inputs: Inputs, reading: Reading, precedent: Precedent, tallies: Tallies) -> list[Note]:
+    """Bind `settled_rows`, and add to `precedent` what the values have shown."""
+    _check_event_types(scope, inputs, reading, tallies)
+    has_times, has_numbers = tallies.any("has_unread_times"), tallies.any("has_unread_numbers")
+    scope.set(year_first=reading.date_order == "ymd", date_order=1)
+    faults = []
+    if has_times or has_numbers:
+        scope.keep("time_readings")
+        scope.keep("number_readings")
+        faults = scope.rows("number_faults")
+        orders = _fitting_orders(scope, inputs, reading.date_order)
+        scope.set(date_order=DATE_ORDERS.index(orders[0]) + 1)
+        if len(orders) == 1:
+            precedent.options["date_order"] = orders[0]
+    notes = list(_settle_marks(scope, inputs, reading, precedent, tallies, faults))
+    scope.bind(settled_rows="reread_rows" if has_times or has_numbers else "kept_rows")
+    return notes
+
+
+def _check_event_types(scope: Scope, inputs: Inputs, reading: Reading, tallies: Tallies) -> None:
+    if tallies.any("has_unweighed_types"):
+        types = scope.rows("unweighed_types")
         raise CfduckError(
-            f"{tables[unread['event_part']].label} has event types with no weight: "
-            f"{listed(unread['events'])}. Add them to --event-weights; a weight of 0 leaves a type out."
+            f"{inputs.parts[types[0]['part']].label} has event types with no weight: "
+            f"{listed([row['event'] for row in types])}. Add them to --event-weights; a weight of 0 leaves a type out."
         )
-    if unread["quantity"]:
-        raise _refusal(engine, tables, "quantity", unread["quantity"], "is not a number", _mend("quantity"))
-    if not (unread["times"] or unread["ratings"]):
-        return "staged_rows", {}
-    relations.table("load/time_readings", year_first=reading.date_order == "ymd")
-    semicolons = any(table.parameters.get("delimiter") == ";" for table in tables)
-    relations.table("load/rating_readings", comma_likely=semicolons or reading.decimal == "comma")
-    orders = _fitting(engine, tables, "time", DATE_ORDERS, reading.date_order, "--date-order")
-    marks = _fitting(engine, tables, "rating", DECIMAL_MARKS, reading.decimal, "--decimal")
-    order, mark = DATE_ORDERS.index(orders[0]) + 1, DECIMAL_MARKS.index(marks[0]) + 1
-    relations.narrow("reread_rows", statement("load/reread_rows"), constants, date_order=order, decimal_mark=mark)
-    relations.drop("staged_rows", "time_readings", "rating_readings")
-    fitting = {"date_order": orders, "decimal": marks}
-    return "reread_rows", {option: ways[0] for option, ways in fitting.items() if len(ways) == 1}
+    if reading.event_weights and (types := scope.rows("reweighed_types")):
+        raise CfduckError(
+            f"The stored rows count {listed([row['event'] for row in types])} as not liked. "
+            "To give that type another weight, use cfduck fit on all the logs."
+        )
 
 
-def _fitting(
-    engine: Engine, tables: list[Table], role: str, ways: tuple[str, ...], given: str | None, flag: str
-) -> list[str]:
-    """Those of `ways` that read the whole column. They all read it alike."""
-    text = over("load/reading_faults", readings=f"SELECT * FROM {role}_readings")
-    faults = {ways[row["way"] - 1]: row for row in engine.execute(text)}
+def _fitting_orders(scope: Scope, inputs: Inputs, given: str | None) -> list[str]:
+    """The orders of day, month and year that read the whole column. They all read it alike."""
+    faults = {DATE_ORDERS[row["way"] - 1]: row for row in scope.rows("time_faults")}
     if not faults:
-        return list(ways)
-    allowed = [given] if given else ways
+        return list(DATE_ORDERS)
+
+    def refusal(example: Row, fault: str) -> CfduckError:
+        return inputs.parts[example["part"]].refusal("time", example["text"], fault)
+
+    allowed = [given] if given else DATE_ORDERS
     fitting = [way for way in allowed if not faults[way]["failures"]]
     if not fitting:
         closest = min(allowed, key=lambda way: faults[way]["failures"])
         example = faults[closest]["failure"]
         if not example["readable"]:
-            raise _refusal(engine, tables, role, example, f"is not a {role} that cfduck reads", _mend(role))
-        basis = f"{flag} {given}" if given else f"the rest of the column ({closest})"
-        raise _refusal(engine, tables, role, example, f"does not fit {basis}", f"Mend it, or check {flag}")
-    if len({faults[way]["digest"] for way in fitting}) > 1:
-        choices = " or ".join(f"{flag} {way}" for way in fitting)
-        example = faults[fitting[0]]["doubt"]
-        raise _refusal(engine, tables, role, example, "can be read in more than one way", f"Give {choices}")
+            raise refusal(example, f"is not a time that cfduck reads. {_mend('time')}")
+        basis = f"--date-order {given}" if given else f"the rest of the column ({closest})"
+        raise refusal(example, f"does not fit {basis}. Mend it, or check --date-order.")
+    if len({faults[way]["checksum"] for way in fitting}) > 1:
+        choices = " or ".join(f"--date-order {way}" for way in fitting)
+        raise refusal(faults[fitting[0]]["doubt"], f"can be read in more than one way. Give {choices}.")
     return fitting
 
 
+def _settle_marks(
+    scope: Scope, inputs: Inputs, reading: Reading, precedent: Precedent, tallies: Tallies, faults: list[Row]
+) -> Iterator[Note]:
+    """Each input's decimal mark is the flag's, or the one that its own numbers show, or the other inputs'."""
+    marks: dict[int, set[str]] = {part: set() for part in inputs.parts}
+    for group in tallies.logs:
+        if group["has_decimal_points"] and not group["reason"] and not inputs.parts[group["part"]].types:
+            marks[group["part"]].add("point")
+    for fault in faults:
+        marks[fault["part"]] |= {mark for mark in DECIMAL_MARKS if fault[f"says_{mark}"]}
+    precedent.decimal_marks = sorted(set(precedent.decimal_marks).union(*marks.values()))
+    comma_parts = []
+    for fault in faults:
+        role, table = fault["role"], inputs.parts[fault["part"]]
+        # These columns are taken unasked, so they must not stop a log.
+        is_extra = role in ("value", "count", "position") and getattr(reading, role) is None
+        if text := fault["unreadable"]:
+            if not is_extra:
+                raise table.refusal(role, text, f"is not a number. {_mend(role)}")
+            yield Note(f"Texts such as {shown(text)} in {_column(table, role)} are no numbers, and count as missing.")
+        if not (text := fault["doubtful"]):
+            continue
+        shown_marks = {reading.decimal} if reading.decimal else marks[fault["part"]] or set(precedent.decimal_marks)
+        has_semicolons = isinstance(table, Delimited) and table.layout.delimiter == ";"
+        mark = "comma" if has_semicolons else "point"
+        if len(shown_marks) == 1:
+            (mark,) = shown_marks
+        elif shown_marks or has_semicolons or "," in text:
+            if role == "rating" or (role != "quantity" and not is_extra):
+                raise table.refusal(role, text, "can be read in two ways. Give --decimal point or --decimal comma.")
+            yield Note(f"{shown(text)} in {_column(table, role)} was read with a decimal {mark}. See --decimal.")
+        if mark == "comma":
+            comma_parts.append(fault["part"])
+    scope.set(comma_parts=comma_parts)
+
+
+def _column(table: Table, role: str) -> str:
+    return f"the column {shown(table.column(role))} of {table.label}"
+
+
 def _mend(role: str) -> str:
-    return f"Mend it, or choose another column or none with --{role}"
-
-
-def _refusal(
-    engine: Engine, tables: list[Table], role: str, example: dict[str, Any], fault: str, way_out: str
-) -> CfduckError:
-    table, value = tables[example["part"]], example["text"]
-    with table.scanning():
-        where = table.locate(engine, role, value)
-    return CfduckError(f"{where}: {shown(value)} in column {shown(table.column(role))} {fault}. {way_out}.")
+    return f"Mend it, or choose another column or none with --{role}."

@@ -1,72 +1,101 @@
-"""Throwaway: the old loader behind the new contract."""
+"""Takes in a command's data: a log, the demo's, the stored events, or those and a log."""
 
-from dataclasses import dataclass
-from typing import Any
+import json
+from dataclasses import asdict, dataclass
 
+from cfduck.config.job import CONTINUING, Job
 from cfduck.errors import CfduckError
 from cfduck.load import Loaded, keep_interactions, load
 from cfduck.notes import Note
-from cfduck.runtime.composer import Table
+from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
+from cfduck.runtime.workspace import Workspace
+from cfduck.store.earlier import earlier, is_format_1
+from cfduck.store.target import Target
+
+MIGRATION = (
+    "The database was migrated from format 1, which kept no orders, revenue or returns, and only each pair's first "
+    "and last time. To have those for its rows, use cfduck fit or run on all the logs."
+)
 
 
 @dataclass
 class Data:
-    """`everything` is a child of the root scope that has selected_events = all_events, and their interactions."""
-
     loaded: Loaded
+    # A child of the root scope whose `selected_events` are all the events, with their `interactions`.
     everything: Scope
-    summary: dict[str, Any]
+    summary: Row
+    # The data columns of cf.run.
+    facts: Row
+    # Whether the database holds just this data already.
+    is_stored: bool
+    # Whether it adds to the database's data, and does not replace it.
+    continues: bool
 
 
-def take_in(space, job, target) -> Data:
-    engine, root = space.engine, space.scope
-    if job.command in ("update", "rerun"):
-        raise CfduckError("Not wired yet.")
-    if job.log is None:
+def take_in(space: Workspace, job: Job, target: Target) -> Data:
+    scope, run = space.scope, target.run
+    continued = run if job.command in CONTINUING else None
+    if job.command == "demo":
         from cfduck.study.generator import generate
 
-        loaded = generate(engine, job.world.subscribers, job.world.seed)
-        engine.execute(
-            "CREATE TABLE raw_events AS SELECT user_index, item_key, first_time AS time, rating, weight, FALSE is_test FROM interactions"
-        )
+        loaded = generate(scope, job.world.subscribers, job.world.seed)
     else:
-        loaded = load(engine, job.log, job.reading, scratch=space.spill)
-    positional = loaded.columns.get("time") == "position"
-    root.new_table("x")
-    engine.execute(
-        "CREATE TABLE log.users AS SELECT *, NULL::VARCHAR AS segment FROM main.users; CREATE TABLE log.items AS FROM main.items"
-    )
-    constants = {
-        "order_key": "NULL::INTEGER",
-        "quantity": "NULL::DOUBLE",
-        "value": "NULL::DOUBLE",
-        "count": "1",
-        "is_choice": "TRUE",
+        stored = earlier(scope, continued) if continued else None
+        scale = job.modelling.rating_scale
+        loaded = load(scope, job.log, job.reading, scratch=space.spill, rating_scale=scale, earlier=stored)
+    space.notes += loaded.notes
+    everything = scope.child("final").bind(selected_events="all_events")
+    if not keep_interactions(everything):
+        raise CfduckError("The log has nothing but returns. Check the column of quantities, or give --quantity none.")
+    summary = everything.row("summary")
+    is_stored = bool(run and _compare(scope, job, run, summary))
+    if continued and is_format_1(continued):
+        space.notes.append(Note(MIGRATION))
+    facts = _facts(loaded, summary) if not continued else _added_facts(loaded, summary, continued, job)
+    return Data(loaded, everything, summary, facts, is_stored, bool(continued))
+
+
+def _compare(root: Scope, job: Job, run: Row, summary: Row) -> bool:
+    """Whether the database holds just this data. Stops a command that would drop events that came by update."""
+    if job.command == "rerun":
+        return True
+    stored = earlier(root, run)
+    with root.child("stored") as scope:
+        filled = stored.bind(scope)
+        sizes = run["rows_kept"], run["users"], run["items"]
+        is_as_large = sizes == (root.parameters["event_count"], summary["users"], summary["items"])
+        if is_as_large and scope.row("stored_difference")["is_same"]:
+            return True
+        first = stored.precedent.first_added_part
+        if job.command == "update" or job.output.replace or first is None:
+            return False
+        # The events of a format 1 database do not all have their true times.
+        by_time = root.parameters["has_time"] and "time" in filled and first >= 0
+        if dropped := scope.row("dropped_events", first_added_part=first, by_time=by_time)["rows"]:
+            raise CfduckError(
+                f"{job.db.name!r} has {dropped:,} events that came by update and are not in this log. To work on all "
+                "that it holds, use cfduck rerun. To drop them, give --replace."
+            )
+    return False
+
+
+def _facts(loaded: Loaded, summary: Row) -> Row:
+    return {
+        "input": loaded.inputs,
+        "columns": loaded.columns,
+        "rows_read": loaded.rows_read,
+        "rows_kept": loaded.rows_kept,
+        "reading": json.dumps(asdict(loaded.precedent)),
+        **{name: summary[name] for name in ("users", "items", "interactions")},
     }
-    has_time = loaded.has_time and not positional
-    constants |= {} if has_time else {"time": "NULL::TIMESTAMP"}
-    constants |= {} if positional else {"position": "NULL::DOUBLE"}
-    constants |= {} if loaded.has_rating else {"rating": "NULL::DOUBLE"}
-    gone = ", ".join(c for c in ("time", "position", "rating") if c in constants)
-    engine.execute(
-        f"CREATE TABLE log.events AS SELECT * EXCLUDE ({gone}) FROM (SELECT *, epoch(time) AS position FROM raw_events); DROP TABLE raw_events"
-    )
-    root.bind(
-        users=Table("log", "users"),
-        items=Table("log", "items"),
-        events=Table("log", "events", tuple(constants.items())),
-    )
-    root.set(
-        has_time=has_time,
-        has_position=positional,
-        has_rating=loaded.has_rating,
-        has_order=False,
-        has_value=False,
-        has_count=False,
-        has_segment=False,
-    )
-    everything = root.child("final").bind(selected_events="all_events")
-    keep_interactions(everything)
-    space.notes += map(Note, loaded.notes)
-    return Data(loaded, everything, everything.row("summary"))
+
+
+def _added_facts(loaded: Loaded, summary: Row, run: Row, job: Job) -> Row:
+    facts = _facts(loaded, summary)
+    facts |= {name: run[name] + facts[name] for name in ("rows_read", "rows_kept", "input")}
+    facts["columns"] = run["columns"] | loaded.columns
+    if job.command == "update":
+        facts |= {"added_rows": loaded.rows_kept}
+        facts |= {f"added_{name}": summary[name] - run[name] for name in ("users", "items")}
+    return facts

@@ -1,10 +1,15 @@
 """The reference study's world: subscribers of a utility, in four segments, choosing among 24 services."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
-from cfduck.load import Loaded
-from cfduck.runtime.engine import Engine
+from cfduck.load import Loaded, Precedent
+from cfduck.load.events import unfilled
+from cfduck.load.interactions import describe_events
+from cfduck.load.loader import keep_left_out
+from cfduck.runtime.scope import Scope
 from cfduck.study.streams import MODULUS, advanced, seeded
 
 FIRST_ID = 20001
@@ -32,30 +37,24 @@ AFFINITY = {
 }
 
 
-def generate(engine: Engine, subscribers: int, seed: int) -> Loaded:
-    """Leave in `engine` the tables that loading a log would."""
+def generate(scope: Scope, subscribers: int, seed: int) -> Loaded:
+    """Leave in `scope` the tables that loading a log would."""
     chunks = [
         part
         for start in range(0, subscribers, CHUNK)
         for part in _choices(np.arange(start, min(start + CHUNK, subscribers)), seed)
     ]
     columns = dict(zip(("subscriber", "service", "stamp"), np.concatenate(chunks, axis=1), strict=True))
-    with engine.registered("generated", columns):
-        rows = engine.create("demo/interactions")
-    engine.create("demo/users", subscribers=subscribers, first_id=FIRST_ID)
-    engine.create("demo/items", domains=[domain for domain, _ in SERVICES])
-    engine.create("demo/labels")
-    engine.view("known", "interactions")
-    engine.execute("CREATE TABLE left_out (source VARCHAR, reason VARCHAR, rows BIGINT)")
-    return Loaded(
-        inputs=["the reference study"],
-        columns={},
-        rows_read=rows,
-        rows_kept=rows,
-        has_time=True,
-        has_rating=False,
-        fingerprints=[],
-    )
+    scope.set(subscribers=subscribers, first_id=FIRST_ID, domains=[domain for domain, _ in SERVICES])
+    with scope.child("generator") as generator, generator.given("generated", columns):
+        events = scope.new_table("events")
+        rows = scope.write(events, generator.sql("demo_events"), is_new=True)
+    scope.bind(events=replace(events, constants=tuple(unfilled(["time"]).items())))
+    for name in "users", "items", "labels":
+        scope.collect(name, f"demo_{name}")
+    keep_left_out(scope, {})
+    describe_events(scope)
+    return Loaded(["the reference study"], {}, rows, rows, precedent=Precedent(parts=1))
 
 
 def _choices(subscribers: NDArray[np.int64], seed: int) -> list[NDArray[np.int64]]:

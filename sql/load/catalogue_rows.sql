@@ -1,15 +1,15 @@
--- A catalogue file's rows in order, with the reason codes of `staged_rows`.
--- Grain: a row of the file. Parameters: $rows_before (in earlier files), $item_header, $typed, $skip_items.
--- with: load/field_texts
+-- One catalogue file's rows in order, with the reason codes of log_rows. One row per row of the file.
+-- reads: split_ids
+-- supplies: staged_catalogue
 SELECT
     $rows_before + row_number() OVER () AS place,
     CASE
-        WHEN item_id IS NULL THEN if(is_blank, 1, 4)
+        WHEN item_number IS NULL AND item_id IS NULL THEN if(is_blank, 1, 4)
         WHEN item_id = $item_header THEN 2
-        WHEN list_contains($skip_items::VARCHAR[], item_id) THEN 8
         ELSE 0
     END AS reason,
-    item_id,
+    item_number,
+    item_rest,
     name,
     category
-FROM field_texts
+FROM split_ids

@@ -1,5 +1,4 @@
--- The tables and views of an attached database.
--- Grain: a table or view. Parameters: $database.
+-- The tables and views of an attached database. One row each.
 SELECT
     table_schema,
     table_name

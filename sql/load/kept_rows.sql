@@ -1,5 +1,6 @@
--- The rows that are choices.
--- Grain: a row of an input.
-SELECT *  -- noqa: AM04
-FROM settled_rows
+-- The rows that are events, unless an earlier file holds them too. One row per such row of an input.
+-- reads: judged_rows
+-- supplies: settled_rows
+SELECT *
+FROM judged_rows
 WHERE reason = 0

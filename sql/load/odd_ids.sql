@@ -1,29 +1,29 @@
 -- What looks wrong with the ids: a user who has far more rows than a person would, ids in a spreadsheet's
--- rounded notation, and chosen items that a catalogue lacks.
--- Grain: one row. Parameters: $share (of all rows) and $factor (times the average user's rows).
-WITH activity AS (
+-- rounded notation, and chosen items that a catalogue lacks. One row.
+-- reads: events, users, items
+WITH user_rows AS (
     SELECT
         user_index,
-        sum(count) AS rows
-    FROM interactions
+        count(*) AS rows
+    FROM events
     GROUP BY user_index
 ),
 
-busiest AS (
+busiest_user AS (
     SELECT
         arg_min(user_index, (-rows, user_index)) AS user_index,
         max(rows) / sum(rows) AS share,
         max(rows) / avg(rows) AS factor
-    FROM activity
+    FROM user_rows
 ),
 
 crowd AS (
     SELECT
         users.user_id::VARCHAR AS id,
-        busiest.share
-    FROM busiest
-    INNER JOIN users ON busiest.user_index = users.user_index
-    WHERE busiest.share >= $share AND busiest.factor >= $factor
+        busiest_user.share
+    FROM busiest_user
+    INNER JOIN users ON busiest_user.user_index = users.user_index
+    WHERE busiest_user.share >= $crowd_share AND busiest_user.factor >= $crowd_factor
 ),
 
 of_users AS (

@@ -1,4 +1,5 @@
--- The rows of a Parquet file. A folder named like `user=9` must not become a column.
--- Grain: a row of the file. Parameters: $path.
-SELECT *  -- noqa: AM04
+-- The rows of a Parquet file. A folder named like `user=9` must not overwrite one of its columns.
+-- One row per row of the file.
+-- supplies: cells
+SELECT *
 FROM read_parquet($path, hive_partitioning = FALSE)

@@ -1,30 +1,30 @@
--- Each time that staging left unread, read day first, month first and year first.
--- Grain: a distinct text. `readings` holds the three results in UTC, NULL where that order does not fit.
--- Parameters: $year_first (whether 24/03/15 may start with its year; 24-03-15 always may).
--- with: load/missing_words
-WITH texts AS (
+-- Each time that staging left unread, read day first, month first and year first. `readings` holds the three
+-- results in UTC, NULL where that order does not fit. One row per input and text.
+-- reads: kept_rows, missing_words
+WITH time_texts AS (
     SELECT
+        part,
         time_text AS text,
-        min(part) AS part,
         regexp_full_match(time_text, '-?\d+([.,]\d+)?([eE]\+?\d\d?)?') AS is_number
-    FROM staged_rows
-    WHERE reason = 0 AND lower(time_text) NOT IN (SELECT missing_words.word FROM missing_words)
-    GROUP BY time_text
+    FROM kept_rows
+    WHERE lower(time_text) NOT IN (SELECT missing_words.word FROM missing_words)
+    GROUP BY part, time_text
 ),
 
-numbers AS (
+numeric_times AS (
     SELECT
         text,
         part,
         try_cast(replace(text, ',', '.') AS DECIMAL(38, 12)) AS number,
-        -- These two hold only if they hold for every number.
-        bool_and(regexp_full_match(text, '(19|20)\d\d[01]\d{3}(\d{4}|\d{6})?(\.0)?')) OVER () AS are_digits,
-        bool_and(number BETWEEN 20000 AND 80000) OVER () AS are_spreadsheet_days
-    FROM texts
+        -- These two hold only if they hold for every number of the input.
+        bool_and(regexp_full_match(text, '(19|20)\d\d[01]\d{3}(\d{4}|\d{6})?(\.0)?')) OVER (PARTITION BY part)
+            AS are_digits,
+        bool_and(number BETWEEN 20000 AND 80000) OVER (PARTITION BY part) AS are_spreadsheet_days
+    FROM time_texts
     WHERE is_number
 ),
 
-counted AS (
+counted_times AS (
     SELECT
         text,
         part,
@@ -36,23 +36,23 @@ counted AS (
             WHEN abs(number) < 1e16 THEN make_timestamp(number::BIGINT)
             WHEN abs(number) < 1e19 THEN make_timestamp((number::HUGEINT // 1000)::BIGINT)
         END AS time
-    FROM numbers
+    FROM numeric_times
 ),
 
-split AS (
+matched AS (
     SELECT
         text,
         part,
         regexp_extract(
-            regexp_replace(lower(text), '^(\d{4})(\d\d)(\d\d)t(\d\d)(\d\d)(\d\d)', '\1-\2-\3 \4:\5:\6'),
+            regexp_replace(lower(text), '^(\d{4})(\d\d)(\d\d)[t ](\d\d?):?(\d\d):?(\d\d)?', '\1-\2-\3 \4:\5:\6'),
             '^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?'
             || '(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., 年]+(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?'
             || '[-/., 月]+(\d{4}|\d\d?)[.日]?'
-            || '(?:(?:[ t,]+| at )(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?))?\pZ*(?:([ap])\.?m\.?)?)?'
+            || '(?:(?:[ t,]+| at )(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:[.,]\d+)?)?)?\pZ*(?:([ap])\.?m\.?)?)?'
             || ' ?(?:z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?$',
             ['a', 'b', 'c', 'hour', 'minute', 'second', 'half', 'sign', 'zone_hour', 'zone_minute']
         ) AS parts
-    FROM texts
+    FROM time_texts
     WHERE NOT is_number
 ),
 
@@ -61,7 +61,7 @@ pieces AS (
         text,
         part,
         unnest(parts)  -- noqa: AL03
-    FROM split
+    FROM matched
 ),
 
 dated AS (
@@ -97,7 +97,7 @@ SELECT
     text,
     part,
     [time, time, time] AS readings
-FROM counted
+FROM counted_times
 UNION ALL
 SELECT
     text,

@@ -10,24 +10,37 @@ from typing import Any
 import pytest
 
 from cfduck.errors import CfduckError
-from cfduck.load import Loaded, Reading, load
+from cfduck.load import Loaded, Reading, keep_interactions, load
 from cfduck.runtime.engine import Engine
-
-LOAD_ARGUMENTS = ("cut", "earlier", "skip")
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import Sql
 
 
 @dataclass
 class Result:
-    engine: Engine
+    scope: Scope
     loaded: Loaded
 
-    def rows(self, sql: str) -> list[tuple[Any, ...]]:
-        return self.engine.connection.execute(sql).fetchall()
+    @property
+    def notes(self) -> list[str]:
+        return list(map(str, self.loaded.notes))
 
-    def pairs(self, *columns: str, of: str = "interactions") -> list[tuple[Any, ...]]:
+    def rows(self, sql: str, where: str = "TRUE") -> list[tuple[Any, ...]]:
+        """`sql` may read what loading leaves, and the interactions of the events that meet `where`."""
+        with self.scope.child("asked") as scope:
+            scope.bind(selected_events=Sql(f"FROM ({scope.sql('events')}) WHERE {where}"))
+            names = [name for name in ("users", "items", "events", "left_out", "interactions") if name in sql]
+            if "interactions" in names:
+                keep_interactions(scope)
+            relations = ", ".join(f"{name} AS ({scope.sql(name)})" for name in names)
+            return scope.engine.connection.execute(f"WITH {relations} {sql}" if names else sql).fetchall()
+
+    def pairs(self, *columns: str, of: str = "interactions", where: str = "TRUE") -> list[tuple[Any, ...]]:
         return self.rows(
             f"SELECT {', '.join(['user_id', 'item_id', *columns])} FROM {of} "
-            "JOIN users USING (user_index) JOIN items USING (item_key) ORDER BY user_index, item_key"
+            "JOIN users USING (user_index) JOIN items USING (item_key) "
+            f"ORDER BY {', '.join(['user_index, item_key', *columns])}",
+            where,
         )
 
     def values(self, column: str) -> list[Any]:
@@ -41,9 +54,6 @@ class Result:
 
     def left_out(self, source: str = "log") -> dict[str, int]:
         return dict(self.rows(f"SELECT reason, rows FROM left_out WHERE source = '{source}'"))
-
-    def tables(self) -> list[list[tuple[Any, ...]]]:
-        return [self.rows(f"FROM {name} ORDER BY ALL") for name in ("users", "items", "interactions")]
 
 
 @pytest.fixture
@@ -89,12 +99,11 @@ def read(tmp_path: Path, write: Callable[..., Path], connect: Callable[[], Engin
     def source(given: Any, name: str) -> Any:
         return write(given, name) if isinstance(given, str | bytes) else given
 
-    def read(log: Any, engine: Engine | None = None, **options: Any) -> Result:
-        engine = engine or connect()
-        arguments = {name: options.pop(name) for name in LOAD_ARGUMENTS if name in options}
+    def read(log: Any, engine: Engine | None = None, rating_scale: Any = None, **options: Any) -> Result:
+        scope = Scope(engine or connect())
         options |= {name: source(options[name], f"{name}.csv") for name in ("test", "items") if name in options}
-        loaded = load(engine, source(log, "log.csv"), Reading(**options), scratch=tmp_path, **arguments)
-        return Result(engine, loaded)
+        loaded = load(scope, source(log, "log.csv"), Reading(**options), scratch=tmp_path, rating_scale=rating_scale)
+        return Result(scope, loaded)
 
     return read
 

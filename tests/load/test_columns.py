@@ -18,9 +18,9 @@ from cfduck.load import Reading, input_paths
     ],
 )
 def test_usual_names_are_recognised(read, user, item, time):
-    loaded = read(f"price,{time},{item},{user}\n9,2024-01-01,a,1\n").loaded
+    loaded = read(f"shelf,{time},{item},{user}\n9,2024-01-01,a,1\n").loaded
     assert loaded.columns == {"user": user, "item": item, "time": time}
-    assert (loaded.inputs, loaded.has_time, loaded.has_rating) == (["log.csv"], True, False)
+    assert loaded.inputs == ["log.csv"]
 
 
 def test_an_id_is_preferred_to_a_name(read):
@@ -49,7 +49,7 @@ def test_none_turns_a_column_off(read):
         ("user,item,item\n1,2,3\n", {}, "Rename"),
         ("user,item\n1,2\n", {"event_weights": "view=1"}, "--event"),
         ("user,item\n1,2\n", {"event_weights": "view"}, "view=1,cart=3"),
-        ("user,item\n1,2\n", {"event_weights": "view=-1"}, "from 0"),
+        ("user,item\n1,2\n", {"event_weights": "view=x"}, "give a number"),
     ],
 )
 def test_a_missing_or_misnamed_column_is_refused(refusal, text, options, cause):
@@ -58,7 +58,7 @@ def test_a_missing_or_misnamed_column_is_refused(refusal, text, options, cause):
 
 def test_logs_given_together_need_the_same_roles(refusal, write):
     logs = [write("user,item,time\n1,2,3\n", "a.csv"), write("user,item\n1,2\n", "b.csv")]
-    assert "a.csv has a time column but b.csv has none" in refusal(logs)
+    assert "b.csv has no time column, but a.csv has" in refusal(logs)
 
 
 def test_input_paths_lists_each_file_once():
@@ -69,8 +69,9 @@ def test_input_paths_lists_each_file_once():
 def test_loading_a_plain_csv_imports_no_heavy_library(write):
     script = (
         "import sys, pathlib; from cfduck.runtime.engine import Engine; from cfduck.load import Reading, load;"
-        "path = pathlib.Path(sys.argv[1]); load(Engine.connect(), path, Reading(), scratch=path.parent);"
-        "print({'pandas', 'python_calamine', 'chardet'} & set(sys.modules))"
+        "from cfduck.runtime.scope import Scope; path = pathlib.Path(sys.argv[1]);"
+        "load(Scope(Engine.connect()), path, Reading(), scratch=path.parent);"
+        "print({'pandas', 'python_calamine'} & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script, write("user,item\n1,2\n")], text=True)
     assert printed.strip() == "set()"

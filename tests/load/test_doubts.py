@@ -24,9 +24,9 @@ CROWD = "user,item\n" + "".join(f"{user},a\nNULL,b\n" for user in range(100))
     ids=["time", "time in a frame", "events", "guests", "rounded ids", "catalogue"],
 )
 def test_a_doubtful_input_gets_a_note_until_it_is_settled(read, log, options, note, cure):
-    (given,) = read(log, **options).loaded.notes
+    (given,) = read(log, **options).notes
     assert note in given
-    assert read(log, **options | cure).loaded.notes == []
+    assert read(log, **options | cure).notes == []
 
 
 def test_skipped_users_and_items_are_counted_and_never_offered(read):

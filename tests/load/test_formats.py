@@ -72,8 +72,8 @@ def test_the_tables_are_listed_when_none_fits(refusal, database, table):
         (pd.Series([2.0, None, 1.0]), [1, 2]),
         (pd.Series([2, None, 2**62 + 1], dtype="Int64"), [2, 2**62 + 1]),
         (pd.Series([2, 10**20], dtype=object), ["2", str(10**20)]),
-        (pd.Series([1] * 5_000 + [1.5, 2.0, None], dtype=object), ["1", "1.5", "2"]),
-        (pd.Series(["1.0", "1", " 1", None, ""]), [" 1", "1", "1.0"]),
+        (pd.Series([1] * 5_000 + [1.5, 2.0, None], dtype=object), ["1", "2", "1.5"]),
+        (pd.Series(["1.0", "1", " 1", None, ""]), ["1", " 1", "1.0"]),
         (pd.Series([10, 9, None], dtype="category"), [9, 10]),
         (pd.Series(["10", "9"], dtype="category"), ["9", "10"]),
     ],
@@ -148,7 +148,7 @@ def test_two_sheets_of_logs_need_the_flag(read, refusal, workbook):
     path = workbook(May=[["user", "item"], [1, 2]], June=[["user", "item"], [3, 4]])
     assert "--sheet from: 'May', 'June'" in refusal(path)
     assert read(path, sheet="june").pairs() == [(3, 4)]
-    assert read(path, sheet="May", test=path, test_table="June").pairs(of="known") == [(1, 2)]
+    assert read(path, sheet="May", test=path, test_table="June").pairs(where="NOT is_test") == [(1, 2)]
 
 
 def test_a_workbook_that_spans_too_many_cells_is_refused(refusal, tmp_path):
@@ -161,7 +161,13 @@ def test_a_workbook_that_spans_too_many_cells_is_refused(refusal, tmp_path):
 
 @pytest.mark.parametrize(
     ("log", "cause"),
-    [(Path("absent.csv"), "does not exist"), (Path(), "folder"), ([], "No log"), (5, "Give paths")],
+    [
+        (Path("absent.csv"), "does not exist"),
+        (Path(), "no file to read"),
+        (Path("*.csv"), "no file to read"),
+        ([], "No log"),
+        (5, "Give paths"),
+    ],
 )
 def test_what_is_no_file_is_refused(refusal, log, cause):
     assert cause in refusal(log)

@@ -122,6 +122,6 @@ def test_a_damaged_file_gives_a_whole_account_or_one_clear_line(read, write, sou
         assert f"log.{kind}" in str(error)
         assert str(error).isprintable()
     else:
-        assert sum(result.values("count")) == result.loaded.rows_kept > 0
+        assert len(result.pairs(of="events")) == result.loaded.rows_kept > 0
         if kind == "csv" and content.count(b'"') < 2:
             assert result.loaded.rows_kept + sum(result.left_out().values()) == len(content.splitlines()) - 1

@@ -23,7 +23,7 @@ SAME = {
     "an index column": ",user,item,rating\n0,1,Café crème,4.5\n1,2,Thé vert,3\n",
     "gzip": gzip.compress(CLEAN.encode()),
     "big-endian UTF-16": ("\ufeff" + CLEAN).encode("utf-16-be"),
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")},
 }
 
 
@@ -34,23 +34,39 @@ def test_a_file_saved_another_way_gives_the_clean_result(read, form):
     assert result.left_out() == {}
 
 
+@pytest.mark.parametrize("rows_before", [0, 60_000])
+@pytest.mark.parametrize(("encoding", "item", "seen"), [("cp1252", "Café", "Café"), ("cp1250", "Mąka", "M¹ka")])
+def test_no_encoding_is_guessed(read, refusal, rows_before, encoding, item, seen):
+    content = ("user,item\n" + "1,plain\n" * rows_before + f"2,{item}\n").encode(encoding)
+    assert f"As cp1252, it has the word {seen!r}. If that is right, give --encoding" in refusal(content)
+    assert read(content, encoding=encoding).pairs()[-1] == (2, item)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_named_encoding_does_not_spoil_a_unicode_file(read, encoding):
+    assert read(CLEAN.encode(encoding), encoding="cp1250").pairs("rating") == PAIRS
+
+
+def test_utf16_without_a_mark_needs_the_flag(read, refusal):
+    assert "--encoding" in refusal(CLEAN.encode("utf-16-le"))
+    assert read(CLEAN.encode("utf-16-le"), encoding="utf-16-le").pairs("rating") == PAIRS
+
+
 @pytest.mark.parametrize(
-    ("encoding", "item"),
+    ("text", "items"),
     [
-        *(("cp1252", item) for item in ("Café", "Müller", "Señor", "£5 card", "€5 card", "Søren", "Kid\u2019s hat")),
-        ("cp1251", "Красная кружка для чая"),
-        ("cp932", "赤いマグカップ"),
+        ('user\titem\n1\t"Heroes\n2\tx\n3\tSingle 12"\n', ['"Heroes', "x", 'Single 12"']),
+        ('user,item,shelf\n1,"Heroes,a\n2,x,a\n3,12",a\n', ['"Heroes', "x", '12"']),
+        ('user\titem\n1\t"Odd" Bob\n2\t"a ""b"""\n', ['"Odd" Bob', 'a "b"']),
+        ('user\titem\n1\t"a\tb"\n2\t"c\nd"\n', ["a\tb", "c\nd"]),
+        ('"user";"item"\n"1";"\\"a\\""\n"2";"b;c"\n', ['"a"', "b;c"]),
+        ('user,item\n1,"a\\"\n2,"b"\n', ["a\\", "b"]),
     ],
+    ids=["inch marks", "inch marks and commas", "a leading quote", "true quotes", "backslashes", "a true backslash"],
 )
-def test_windows_encodings_are_recognised_from_little_text(read, encoding, item):
-    result = read(f"user,item\n1,{item}\n".encode(encoding))
-    assert result.pairs() == [(1, item)]
-    assert "give --encoding" in result.loaded.notes[0]
-
-
-def test_an_accent_after_much_ascii_decides_the_encoding(read):
-    text = "user,item\n" + "1,plain\n" * 60_000 + "2,Café crème\n"
-    assert read(text.encode("cp1252")).pairs() == [(1, "plain"), (2, "Café crème")]
+def test_quotes_that_are_not_the_standard_s_lose_no_row(read, text, items):
+    result = read(text)
+    assert (result.pairs(), result.left_out()) == (list(enumerate(items, 1)), {})
 
 
 def test_the_encoding_can_be_named(read, refusal):
@@ -60,7 +76,16 @@ def test_the_encoding_can_be_named(read, refusal):
 
 
 @pytest.mark.parametrize(
-    "title", ["Orders\n", "Orders,,\n,,\n", "sep=,\n", "# a, b\n\n\n", '"Two\nlines",,\n', 'The 12" range\n']
+    "title",
+    [
+        "Orders\n",
+        "Orders,,\n,,\n",
+        "sep=,\n",
+        "# a, b\n\n\n",
+        '"Two\nlines",,\n',
+        'The 12" range\n',
+        '"Orders" of May\n',
+    ],
 )
 def test_lines_above_the_header_are_counted(read, title):
     result = read(title + CLEAN)
@@ -75,7 +100,7 @@ def test_every_line_is_accounted_for(read):
         "\n   \n,,,\n"
         ",a,1,\n,,,total\n"
         "2,,1,\n"
-        "3,b,0,\n3,c,-2,\n3,d,(2),\n"
+        '3,b,0,\n3,c,-0,\n3,d,"0,00",\n'
         "\ufeffuser,item,qty,note\n"
         '4,a,"1,200",\n5,a,,\n\x1a'
     )
@@ -85,7 +110,7 @@ def test_every_line_is_accounted_for(read):
         "blank line": 4,
         "no user": 2,
         "no item": 1,
-        "quantity of zero or less": 3,
+        "quantity of zero": 3,
         "title or header line": 1,
     }
     assert (result.loaded.rows_read, result.loaded.rows_kept) == (9, 3)
@@ -93,7 +118,7 @@ def test_every_line_is_accounted_for(read):
 
 def test_marks_inside_values_are_kept(read):
     text = "user,item\n" + "1,a\n" * 30_000 + "#2,it's\n3,12\" single\n" + '4,"x, ""y"""\n'
-    assert read(text).pairs() == [("#2", "it's"), ("1", "a"), ("3", '12" single'), ("4", 'x, "y"')]
+    assert read(text).pairs() == [("1", "a"), ("3", '12" single'), ("4", 'x, "y"'), ("#2", "it's")]
 
 
 @pytest.mark.parametrize(
