@@ -13,6 +13,7 @@ from cfduck.steps.model import Recipe, fit_model
 from cfduck.steps.needs import check_needs
 from cfduck.steps.split import check_one_split
 from cfduck.store.attach import require_file
+from cfduck.store.earlier import is_format_1
 from cfduck.store.recipe import resumed
 from cfduck.store.record import Results
 from cfduck.store.target import Target
@@ -31,6 +32,8 @@ def execute(job: Job) -> list[Note]:
         job, recipe = resumed(job, target.run) if job.command in CONTINUING else (job, None)
         with space.step("loading"):
             data = take_in(space, job, target)
+        if job.command == "update" and data.is_stored and not is_format_1(target.run or {}):
+            return space.notes
         _check(space, job, data)
         results = Results(job, data)
         if single:

@@ -12,6 +12,7 @@ from cfduck.cli.terminal import say
 from cfduck.config.job import GROUPS, Job
 from cfduck.config.options import flag
 from cfduck.query.database import Database, reading
+from cfduck.runtime.engine import Row
 
 LOGS = click.argument("log", nargs=-1, required=True)
 
@@ -64,10 +65,10 @@ tune = _command(api.tune, "cfduck tune orders.csv --trials 40")
 @click.argument("db")
 @LOGS
 def update(db: str, log: tuple[str, ...], **options: Any) -> None:
-    before = _digest(api.open(db))
+    before = _last_run(api.open(db))
     database = api.update(db, list(log), **options)
-    if _digest(database) == before:
-        say(f"{database.path.name} already holds these rows. Nothing changed.")
+    if _last_run(database) == before:
+        say(f"Added nothing: there is no row that {database.path.name} lacks. Nothing changed.")
     else:
         show_results(database.path, "update", None)
 
@@ -79,6 +80,6 @@ def rerun(db: str, **options: Any) -> None:
     show_results(database.path, "rerun", Job.of("rerun", None, options).on(db).html)
 
 
-def _digest(database: Database) -> str:
+def _last_run(database: Database) -> list[Row]:
     with reading(database.path) as engine:
-        return str(engine.execute("SELECT digest FROM cf.run")[0]["digest"])
+        return engine.execute("SELECT * FROM cf.run")

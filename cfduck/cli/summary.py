@@ -38,6 +38,8 @@ def _show_data(engine: Engine, run: Row) -> None:
         f"Read {run['rows_read']:,} rows of {', '.join(run['input'])}: {run['users']:,} users, "
         f"{run['items']:,} items, {run['interactions']:,} interactions."
     )
+    if run["added_rows"] is not None:
+        say(f"Added {run['added_rows']:,} rows, {run['added_users']:,} users and {run['added_items']:,} items.")
     if run["columns"]:
         say("Columns: " + ", ".join(f"{role} = {column}" for role, column in run["columns"].items()) + ".")
     for row in engine.execute("SELECT * FROM cf.left_out"):

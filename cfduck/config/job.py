@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from cfduck.config.options import Options, flag
-from cfduck.config.reading import Reading, Source, origins
+from cfduck.config.reading import Reading, Source, is_pattern, origins
 from cfduck.config.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, Stages, World
 from cfduck.errors import CfduckError
 from cfduck.runtime.files import report_path
+from cfduck.text import printable
 
 # The option groups that each command takes.
 GROUPS: dict[str, tuple[type[Options], ...]] = {
@@ -63,7 +64,7 @@ class Job:
             raise CfduckError(f"{command} has no option {min(unknown)!r}. See: cfduck {command} --help")
         job = cls(command, log, given, command, **groups)
         if log is None and Reading in GROUPS[command]:
-            raise CfduckError("No log was given. Give paths or pandas DataFrames.")
+            raise CfduckError("No log was given. Give paths or frames.")
         if command == "demo":
             job = replace(job, holdout=Holdout(seed=job.world.seed))
         if job.reading.event_weights and not job.modelling.counts:
@@ -109,11 +110,16 @@ class Job:
         first = next(iter(origins(self.log)), None)
         if not isinstance(first, Path):
             return "demo" if self.command == "demo" else "cfduck"
+        if is_pattern(first) or first.is_dir():
+            folder = next(path for path in (first, *first.parents) if not is_pattern(path))
+            return folder.resolve().name or "cfduck"
         return (first.with_suffix("") if first.suffix.lower() == ".gz" else first).stem
 
 
 def _names(source: Source | None) -> list[str]:
-    return [origin.name if isinstance(origin, Path) else "DataFrame" for origin in origins(source)]
+    return [
+        printable(origin.name or str(origin)) if isinstance(origin, Path) else "DataFrame" for origin in origins(source)
+    ]
 
 
 def _flag_value(name: str, value: Any) -> list[str]:

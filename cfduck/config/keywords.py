@@ -44,7 +44,13 @@ class Reading(TypedDict, total=False):
     item: str | None
     time: str | None
     rating: str | None
+    unrated: str | float | Iterable[float] | None
     quantity: str | None
+    order: str | None
+    value: str | None
+    count: str | None
+    position: str | None
+    segment: str | None
     event: str | None
     event_weights: str | Mapping[str, float] | None
     skip_users: Ids | None
@@ -62,6 +68,7 @@ class Reading(TypedDict, total=False):
     decimal: str | None
     encoding: str | None
     no_header: bool
+    layout: str | None
 
 
 class Holdout(TypedDict, total=False):

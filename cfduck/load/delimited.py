@@ -99,7 +99,7 @@ class Delimited(Table):
     def measured(self, escape: str) -> Row | None:
         """The rows and quoted line ends under a way of quoting, if that reads the whole file."""
         with self.scope.child("input") as scope, suppress(duckdb.InvalidInputException):
-            return scope.bind(cells=Sql(self.scan_with(escape))).row("cell_lines")
+            return scope.bind(input_cells=Sql(self.scan_with(escape))).row("cell_lines")
         return None
 
     def settle_quoting(self) -> None:

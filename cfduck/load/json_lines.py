@@ -73,7 +73,7 @@ def open_json(scope: Scope, text: Text, label: str) -> JsonLines | None:
         return None
     table = JsonLines(scope, label, [], "", text=text, is_array=bool(opening[1]))
     with table.scanning():
-        table.header = [row["key"] for row in scope.rows("json_columns", path=table.path, most=MOST_COLUMNS + 1)]
+        table.header = [row["key"] for row in scope.rows("json_columns", path=table.path, most_keys=MOST_COLUMNS + 1)]
     if not 0 < len(table.header) <= MOST_COLUMNS:
         raise CfduckError(f"{label} must have from 1 to {MOST_COLUMNS:,} keys. Give one object a row.")
     return table

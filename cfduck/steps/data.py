@@ -52,7 +52,9 @@ def take_in(space: Workspace, job: Job, target: Target) -> Data:
     is_stored = bool(run and _compare(scope, job, run, summary))
     if continued and is_format_1(continued):
         space.notes.append(Note(MIGRATION))
-    facts = _facts(loaded, summary) if not continued else _added_facts(loaded, summary, continued, job)
+    if continued and is_format_1(continued) and json.loads(continued["evaluation_settings"] or "{}").get("has_test"):
+        space.notes.append(Note("Format 1 merged the --test log in, so a rerun uses the default split."))
+    facts = _added_facts(loaded, summary, continued, job) if continued else _facts(loaded, summary)
     return Data(loaded, everything, summary, facts, is_stored, bool(continued))
 
 
@@ -72,7 +74,7 @@ def _compare(root: Scope, job: Job, run: Row, summary: Row) -> bool:
             return False
         # The events of a format 1 database do not all have their true times.
         by_time = root.parameters["has_time"] and "time" in filled and first >= 0
-        if dropped := scope.row("dropped_events", first_added_part=first, by_time=by_time)["rows"]:
+        if dropped := scope.row("dropped_events", first_added_part=first, same_time=by_time)["rows"]:
             raise CfduckError(
                 f"{job.db.name!r} has {dropped:,} events that came by update and are not in this log. To work on all "
                 "that it holds, use cfduck rerun. To drop them, give --replace."

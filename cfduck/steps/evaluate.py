@@ -34,7 +34,7 @@ def evaluate(space: Workspace, job: Job) -> Evaluation:
     set_modelling(root, job.modelling, by_time=axes.by_time, compares_counts=axes.compares_counts)
     root.set(seed=job.holdout.seed, z=normal_quantile())
     with space.step("splitting"):
-        divided = split(root, job.holdout, job.has_test)
+        divided = split(root, job.holdout, root.parameters["has_test"])
     latest = divided.latest
     home = root.child("evaluation", is_backtest=bool(divided.horizon), rmse=None)
     tables = ["sweep", "popularity_bias", *(["trials"] if job.procedure == "tune" else [])]
@@ -62,7 +62,7 @@ def evaluate(space: Workspace, job: Job) -> Evaluation:
             home.collect("all_new_pairs", "new_pairs", period.known)
             periods.append(period)
         later, repeats = (sum(period.counts[name] for period in periods) for name in ("later_pairs", "repeats"))
-        is_random = job.holdout.share or not (axes.by_order or job.has_test)
+        is_random = job.holdout.share or not (axes.by_order or root.parameters["has_test"])
         home.set(repeat_share=repeats / later if later and not is_random else None)
         tables += give_verdict(home, choice)
         facts = _facts(home, divided, periods, choice)

@@ -9,6 +9,8 @@ from cfduck.runtime.engine import Engine
 from cfduck.runtime.sqltext import identifier, literal
 
 MARK = " [cfduck]"
+# The columns of these compact tables mean what those of their views do.
+VIEWS = {"event_rows": "events", "choices": "interactions"}
 
 
 @cache
@@ -31,6 +33,6 @@ def comment_on(engine: Engine, kind: str, name: str) -> None:
     is_macro = kind.startswith("MACRO")
     statements = [f"COMMENT ON {kind} cf.{name} IS {literal(texts['macros' if is_macro else 'tables'][name] + MARK)}"]
     for column in [] if is_macro else engine.columns(f"cf.{name}"):
-        text = texts["columns"].get(f"{name}.{column}") or texts["columns"][column]
+        text = texts["columns"].get(f"{VIEWS.get(name, name)}.{column}") or texts["columns"][column]
         statements.append(f"COMMENT ON COLUMN cf.{name}.{identifier(column)} IS {literal(text)}")
     engine.execute(";\n".join(statements))

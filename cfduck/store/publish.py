@@ -16,7 +16,7 @@ from cfduck.store.macros import id_macros, model_parameters, table_macros
 from cfduck.store.target import Target
 from cfduck.store.writing import define, store
 
-DATA = ("users", "items", "labels", "choices", "interactions", "left_out", "run")
+DATA = ("users", "items", "labels", "event_rows", "events", "choices", "interactions", "left_out", "run")
 EVALUATION = (
     *("sweep", "trials", "sparsity_sweep", "rating_sweep", "popularity_bias"),
     *("verdict", "contenders", "backtest", "user_results", "user_groups", "history_results", "segment_results"),

@@ -1,10 +1,10 @@
 """What a command has made, how it joins what the database already holds, and the row of cf.run that says so."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from cfduck.config.job import CONTINUING, Job
+from cfduck.config.job import Job
 from cfduck.notes import Note
 from cfduck.reporting import draft_report
 from cfduck.runtime.engine import Row
@@ -14,7 +14,7 @@ from cfduck.steps.evaluate import Evaluation
 from cfduck.steps.model import Model
 from cfduck.store import publish
 from cfduck.store.attach import ALIAS, FORMAT_VERSION
-from cfduck.store.data import publish_data
+from cfduck.store.data import gather_data, publish_data
 from cfduck.store.recipe import written_evaluation, written_recipe
 from cfduck.store.target import Target
 from cfduck.version import __version__
@@ -39,19 +39,22 @@ class Results:
 
     def publish(self, space: Workspace, target: Target, html: Path | None) -> None:
         engine, earlier = space.engine, target.run or {}
-        continues = self.job.command in CONTINUING
-        related = continues or earlier.get("digest") == self.data.summary["digest"]
+        related = self.data.continues or self.data.is_stored
         made = {"evaluation": self.evaluation, "model": self.model}
         kept = [part for part, result in made.items() if related and not result]
         if earlier and not related:
             space.notes += map(Note, self._losses(earlier))
         run = self._facts(space) | {name: earlier.get(name) for part in kept for name in RUN_COLUMNS[part]}
+        if self.data.is_stored:
+            run["loaded_at"] = earlier["loaded_at"]
+        elif "evaluation" in kept and earlier["evaluated_at"] and run["added_rows"]:
+            run["evaluation_is_stale"] = True
         with space.step("publishing"):
-            if continues:
-                run |= _added_to(earlier, run)
+            test_pairs = self.evaluation.scope.table("all_new_pairs") if self.evaluation else None
+            data = gather_data(self.data, test_pairs, "evaluation" in kept)
             with target.transaction():
                 publish.clear(target, kept)
-                publish_data(self.data, self.evaluation.scope.table("all_new_pairs") if self.evaluation else None)
+                publish_data(data)
                 if self.evaluation:
                     publish.publish_evaluation(self.evaluation)
                 if self.model:
@@ -66,7 +69,7 @@ class Results:
     def _losses(self, earlier: Row) -> list[str]:
         """What the database held for other data, and this command does not make again."""
         notes = []
-        if set(earlier["fingerprints"]) - set(self.data.loaded.fingerprints):
+        if set(earlier["input"]) - set(self.data.facts["input"]) or earlier["rows_kept"] > self.data.facts["rows_kept"]:
             notes.append(f"These results replace those for the rows of {', '.join(earlier['input'])}.")
         if earlier["settings"] and not self.model:
             notes.append("The stored model was for other data, and is gone. Fit one with cfduck run or cfduck fit.")
@@ -76,13 +79,11 @@ class Results:
 
     def _facts(self, space: Workspace) -> Row:
         job, now = self.job, datetime.now(UTC).replace(tzinfo=None, microsecond=0)
-        facts = asdict(self.data.loaded) | self.data.summary
-        facts |= {
+        facts = self.data.facts | {
             "format_version": FORMAT_VERSION,
             "cfduck_version": __version__,
             "command": job.command_line(),
             "public_command": job.command_line(public=True),
-            "input": self.data.loaded.inputs,
             "loaded_at": now,
             "notes": [str(note) for note in space.notes],
             "public_notes": [note.public for note in space.notes],
@@ -98,24 +99,12 @@ class Results:
                 "evaluation_is_stale": False,
             }
         if self.model:
-            detected: Row = self.data.loaded.detected
-            settings = written_recipe(self.model.recipe, replace(job.reading, **detected))
             recipe = self.model.recipe
             facts |= (recipe.rival or recipe.setting).columns() | {"fallback": self.model.filling.name}
             facts |= {
                 "top": job.modelling.top,
                 "repeats": job.modelling.repeats,
-                "settings": settings,
+                "settings": written_recipe(recipe),
                 "fitted_at": now,
             }
         return facts
-
-
-def _added_to(earlier: Row, run: Row) -> Row:
-    totals = {name: earlier[name] + run[name] for name in ("rows_read", "rows_kept", "input", "fingerprints")}
-    totals["columns"] = earlier["columns"] and earlier["columns"] | run["columns"]
-    if run["digest"] == earlier["digest"]:
-        totals["loaded_at"] = earlier["loaded_at"]
-    if run["rows_kept"] and earlier["evaluated_at"]:
-        totals["evaluation_is_stale"] = True
-    return totals

@@ -1,7 +1,7 @@
 -- How many rows a delimited file has, and how many line ends stand inside its quoted values. One row.
--- reads: cells
+-- reads: input_cells
 WITH joined AS (
-    SELECT concat(*COLUMNS(*)) AS text FROM cells
+    SELECT concat(*COLUMNS(*)) AS text FROM input_cells
 )
 
 SELECT

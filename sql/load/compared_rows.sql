@@ -1,6 +1,6 @@
 -- What makes a row of one file the same as a row of another: its user, its item and every role that all files have.
 -- One row per row of a log.
--- reads: all_rows
+-- reads: joint_rows
 SELECT
     row_id,
     part,
@@ -20,4 +20,4 @@ SELECT
         is_choice
     ) AS details,
     (segment, name, category) AS labelling
-FROM all_rows
+FROM joint_rows

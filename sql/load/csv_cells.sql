@@ -1,6 +1,6 @@
 -- The rows of a delimited file as text. Nothing is left to the sniffer, which can misread silently.
 -- One row per row of the file.
--- supplies: cells
+-- supplies: input_cells
 SELECT *
 FROM read_csv(
     $path, columns = $columns, delim = $delimiter, skip = $skip, header = FALSE, auto_detect = FALSE,

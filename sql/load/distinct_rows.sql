@@ -1,5 +1,5 @@
 -- The rows that become events. One row per event.
--- reads: all_rows, repeated_rows
-SELECT all_rows.*
-FROM all_rows
-ANTI JOIN repeated_rows ON all_rows.row_id = repeated_rows.row_id
+-- reads: joint_rows, repeated_rows
+SELECT joint_rows.*
+FROM joint_rows
+ANTI JOIN repeated_rows ON joint_rows.row_id = repeated_rows.row_id

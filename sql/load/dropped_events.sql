@@ -4,7 +4,7 @@ WITH added AS (
     SELECT
         earlier_users.user_id::VARCHAR AS user_id,
         earlier_items.item_id::VARCHAR AS item_id,
-        if($by_time, earlier_events.time, NULL) AS time
+        if($same_time, earlier_events.time, NULL) AS time
     FROM earlier_events
     INNER JOIN earlier_users ON earlier_events.user_index = earlier_users.user_index
     INNER JOIN earlier_items ON earlier_events.item_key = earlier_items.item_key
@@ -17,7 +17,7 @@ missing AS (
     SELECT
         users.user_id::VARCHAR AS user_id,
         items.item_id::VARCHAR AS item_id,
-        if($by_time, events.time, NULL) AS time
+        if($same_time, events.time, NULL) AS time
     FROM events
     INNER JOIN users ON events.user_index = users.user_index
     INNER JOIN items ON events.item_key = items.item_key

@@ -1,7 +1,7 @@
 -- The items of the log and the catalogue, numbered as user_keys numbers the users. One row per item.
--- reads: all_rows, listings
+-- reads: joint_rows, listings
 WITH item_ids AS (
-    SELECT DISTINCT item_id FROM all_rows
+    SELECT DISTINCT item_id FROM joint_rows
     UNION
     SELECT item_id FROM listings
     WHERE catalogue_place IS NOT NULL

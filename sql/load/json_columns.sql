@@ -9,4 +9,4 @@ SELECT DISTINCT key
 FROM all_keys
 WHERE key <> ''
 ORDER BY key
-LIMIT $most
+LIMIT $most_keys

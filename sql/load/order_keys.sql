@@ -1,10 +1,10 @@
 -- The orders, numbered from 0. Two users' orders are never the same, even under one number. One row per order.
--- reads: all_rows
+-- reads: joint_rows
 WITH order_ids AS (
     SELECT DISTINCT
         user_id,
         order_id
-    FROM all_rows
+    FROM joint_rows
     WHERE order_id IS NOT NULL
 )
 

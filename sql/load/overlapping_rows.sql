@@ -20,7 +20,7 @@ spans AS (
     GROUP BY file
 ),
 
-overlap AS (
+shared_time AS (
     SELECT
         min(later.first_time) AS first_time,
         max(least(sooner.last_time, later.last_time)) AS last_time
@@ -34,8 +34,8 @@ suspects AS NOT MATERIALIZED (
     SELECT
         filed.*,
         hash(filed.user_id, filed.item_id, filed.details) AS checksum
-    FROM filed, overlap
-    WHERE filed.time IS NULL OR filed.time BETWEEN overlap.first_time AND overlap.last_time
+    FROM filed, shared_time
+    WHERE filed.time IS NULL OR filed.time BETWEEN shared_time.first_time AND shared_time.last_time
 ),
 
 shared_checksums AS (

@@ -1,7 +1,7 @@
 -- The rows of a delimited file in which a quote is an ordinary character, unless a pair encloses a whole value.
 -- One row per line of the file.
 -- reads: csv_cells
--- supplies: cells
+-- supplies: input_cells
 SELECT
     CASE
         WHEN prefix(COLUMNS(*), '"') AND regexp_full_match(COLUMNS(*), '"([^"]|"")*"')

@@ -1,8 +1,8 @@
 -- The users, numbered from 0: whole numbers first, by value, then the rest as text. So no id's order depends on
 -- which others exist. A stored user who has no event stays. One row per user.
--- reads: all_rows, earlier_user_ids, earlier_events
+-- reads: joint_rows, earlier_user_ids, earlier_events
 WITH user_ids AS (
-    SELECT DISTINCT user_id FROM all_rows
+    SELECT DISTINCT user_id FROM joint_rows
     UNION
     SELECT $user_spelling AS user_id
     FROM earlier_user_ids

@@ -7,7 +7,7 @@ WITH occasions AS (
         user_index,
         item_key,
         max(time) AS time,
-        if(coalesce(order_key, epoch(max(time)), max(position)) IS NULL, sum(count), 1) AS orders
+        if(coalesce(order_key, epoch(max(time)), max(position)) IS NULL, count(*), 1) AS orders
     FROM selected_events
     WHERE is_choice
     GROUP BY user_index, item_key, order_key, if(order_key IS NULL, coalesce(epoch(time), position), NULL)

@@ -9,7 +9,9 @@ SELECT
     choices.first_time,
     choices.last_time,
     choices.rating,
-    choices.rating_time
+    choices.rating_time,
+    choices.value,
+    choices.rejected
 FROM cf.choices
 INNER JOIN cf.users ON choices.user_index = users.user_index
 INNER JOIN cf.items ON choices.item_key = items.item_key;

@@ -15,6 +15,7 @@ SELECT
             "protocol": "VARCHAR", "horizon_days": "DOUBLE", "choosing_users": "BIGINT",
             "repeats": "BOOLEAN", "trend": "DOUBLE", "fallback": "VARCHAR", "public_notes": "VARCHAR[]",
             "public_command": "VARCHAR", "public_evaluation_command": "VARCHAR",
-            "seconds": "MAP(VARCHAR, DOUBLE)", "fingerprints": "VARCHAR[]", "digest": "VARCHAR"}'
+            "seconds": "MAP(VARCHAR, DOUBLE)", "reading": "VARCHAR",
+            "added_rows": "BIGINT", "added_users": "BIGINT", "added_items": "BIGINT"}'
         )
     );

@@ -2,6 +2,7 @@
 -- reads: users
 SELECT
     user_id,
-    user_index
+    user_index,
+    segment
 FROM users
 ORDER BY user_index;
