@@ -100,7 +100,7 @@ def report(db: PathLike, html: PathLike | None = None) -> Path:
 
     with reading(_path(db)) as engine, ExitStack() as cleanup:
         path = claim_report(_path(db), _path(html) if html else None)
-        draft_report(engine, path, cleanup)()
+        draft_report(engine, path, cleanup, _path(db).name)()
     return path
 
 

@@ -22,11 +22,11 @@ def claim_report(db: Path, html: Path | None, inputs: Iterable[Path] = ()) -> Pa
     return path
 
 
-def draft_report(engine: Engine, path: Path, cleanup: ExitStack) -> Callable[[], object]:
-    """Render the report of the engine's current database. Returns the function that puts it at `path`."""
+def draft_report(engine: Engine, path: Path, cleanup: ExitStack, database_name: str) -> Callable[[], object]:
+    """Render the engine's current database, whose file has that name. Returns the function that puts it at `path`."""
     from cfduck.reporting.page import render
 
-    page = render(engine)
+    page = render(engine, database_name)
     return drafted(path, lambda draft: draft.write_text(page, encoding="utf-8"), cleanup)
 
 

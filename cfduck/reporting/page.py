@@ -1,78 +1,60 @@
-"""Renders the report: the figures, their charts and the templates under reports/."""
+"""Renders the report: the sections' figures in the templates under reports/."""
 
+import json
+import re
+import shlex
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
 import jinja2
 
-from cfduck.reporting import formats, result_charts, setting_charts, verdict
-from cfduck.reporting.figures import read_figures
+from cfduck.reporting import formats, scales
+from cfduck.reporting.sections import SECTIONS, read_figures
+from cfduck.reporting.verdict import Wording
 from cfduck.runtime.engine import Engine
-from cfduck.runtime.statements import read
+from cfduck.text import printable
 
-# The charts of each query's section.
-CHARTS = {
-    "verdict": result_charts.verdict,
-    "data": result_charts.data,
-    "accuracy": setting_charts.accuracy,
-    "overlap": setting_charts.overlap,
-    "coverage": setting_charts.coverage,
-    "popularity": result_charts.popularity,
-    "history": result_charts.history,
-    "sparsity": result_charts.sparsity,
-    "ratings": setting_charts.ratings,
-    "trials": setting_charts.trials,
-}
-# These give our own words, and a dash for NULL.
-OWN_FORMATS: dict[str, Callable[..., str]] = {
-    "count": formats.count,
-    "counted": formats.counted,
-    "decimal": formats.decimal,
-    "percent": formats.percent,
-    "tick_percent": formats.tick_percent,
-    "points": formats.points,
-    "signed_points": formats.signed_points,
-    "plain": lambda value: value if isinstance(value, str) else formats.tick(value),
-    "band_name": formats.band_name,
-    "method_name": formats.METHOD_NAMES.__getitem__,
-    "setting_name": formats.setting_name,
-    "sentence_case": formats.sentence_case,
-    "day": lambda moment: f"{moment.day} {moment:%B %Y}",
-}
+FORMATS: tuple[Callable[..., str], ...] = (
+    *(formats.count, formats.counted, formats.days, formats.decimal, formats.plain, formats.day, formats.short_day),
+    *(formats.percent, formats.round_percent, formats.points, formats.signed_points, formats.round_points),
+    *(formats.band_name, formats.method_name, formats.family_name, formats.sentence_case),
+)
+LONGEST_NAME = 100
 
 
-def render(engine: Engine) -> str:
+def render(engine: Engine, database_name: str) -> str:
     """The report of the engine's current database. The same database gives the same text."""
     figures = read_figures(engine)
-    charts = {
-        name: draw(figures)
-        for name, draw in CHARTS.items()
-        if figures.get(name) and name not in ("accuracy", "overlap", "coverage", "trials")
-    }
-    return _environment().get_template("page.html.j2").render(figures=figures, charts=charts, run=figures["run"][0])
+    words = Wording(figures)
+    return (
+        _environment()
+        .get_template("page.html.j2")
+        .render(
+            sections=[section for section in SECTIONS if section.name in figures],
+            figures=figures,
+            run=words.run,
+            verdict=words.verdict,
+            words=words,
+            database=database_name,
+        )
+    )
 
 
+@cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_asset),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
         # Constant folding takes longer than one rendering saves.
         optimized=False,
     )
-    environment.filters |= {name: partial(_formatted_as, name) for name in OWN_FORMATS}
-    environment.filters |= {name: getattr(formats, name) for name in ("clipped", "anonymous", "anonymous_command")}
-    environment.globals |= {
-        "asset": _asset,
-        "formatted_as": _formatted_as,
-        "query_text": lambda name: read(f"report/{name}.sql").strip(),
-        "headline": verdict.headline,
-        "grounds": verdict.grounds,
-    }
+    filters = {function.__name__: partial(_formatted, function) for function in FORMATS}
+    environment.filters |= filters | {"clipped": _clipped, "typeset": _typeset, "from_json": json.loads}
+    environment.filters["shell_word"] = shlex.quote
+    environment.globals |= {"asset": _asset, "formats": filters, "scales": scales}
     return environment
 
 
@@ -80,5 +62,16 @@ def _asset(name: str) -> str:
     return files("cfduck.reports").joinpath(name).read_text(encoding="utf-8")
 
 
-def _formatted_as(name: str, value: Any, *arguments: Any) -> str:
-    return "\N{EN DASH}" if value is None else formats.typeset(OWN_FORMATS[name](value, *arguments))
+def _formatted(function: Callable[..., str], value: Any, *arguments: Any) -> str:
+    return "\N{EN DASH}" if value is None else _typeset(function(value, *arguments))
+
+
+def _typeset(text: str) -> str:
+    """Our own words with true minus signs, and no line break inside a value of K."""
+    return re.sub(r"(?<!\w)-(?=\d)", "\N{MINUS SIGN}", text).replace("K = ", "K\xa0=\xa0")
+
+
+def _clipped(value: object, length: int = LONGEST_NAME) -> str:
+    """A user's text, short enough for the page."""
+    text = str(value)
+    return printable(text[:length]) + ("\N{HORIZONTAL ELLIPSIS}" if len(text) > length else "")

@@ -1,65 +1,118 @@
 """The verdict in plain words, for the report and the terminal alike."""
 
-from cfduck.reporting.formats import METHOD_NAMES, count, counted, percent, setting_name, signed_points
-from cfduck.runtime.engine import Row
+from cfduck.reporting.formats import count, counted, days, family_name, method_name, percent, signed_points, times
+from cfduck.reporting.sections import Figures, read_figures, section
+from cfduck.runtime.engine import Engine, Row
 
-OPENINGS = {
-    "gain": "Collaborative filtering beats the {baseline}",
-    "loss": "Collaborative filtering does worse than the {baseline}",
-    "no evidence of a gain": "There is no evidence of a gain over the {baseline}",
-    "too few users": "There are too few users to show a gain over the {baseline}",
+HEADLINES = {
+    "gain": "Personal lists beat {rival}",
+    "loss": "Personal lists did worse than {rival}",
+    "no evidence of a gain": "Personal lists show no evidence of a gain over {rival}",
+    "too few users": "There are too few {user}s to compare personal lists with {rival}",
 }
+CERTAINTIES = {
+    "gain": "The lead is more than chance explains",
+    "loss": "The shortfall is more than chance explains",
+    "no evidence of a gain": "The difference is within chance",
+    "too few users": "So few {user}s prove nothing either way",
+}
+STORED = {
+    "nothing": "No lists are stored.",
+    "rival": "The stored lists are {stored}, because no method beat that when the setting was chosen.",
+    "another": "The stored lists come from another setting, which this test does not judge.",
+    "judged": "The stored lists are the personal ones.",
+}
+# A log with one of these columns is a shop's.
+SHOP_ROLES = {"quantity", "value", "order"}
 
 
-def verdict_text(run: Row, verdict: Row) -> str:
-    """The outcome with its figures, the reason if it is no gain, and what the stored recommendations are."""
-    return f"{headline(verdict)}: {grounds(run, verdict)}"
+def verdict_text(engine: Engine) -> str:
+    """What the test of the engine's current database found, and whose lists are stored."""
+    words = Wording(read_figures(engine, map(section, ("run", "verdict", "contenders"))))
+    if not words.verdict:
+        return f"{words.headline}."
+    sentences = f"{words.headline}.", words.finding, words.periods, words.interval, words.unserved, words.stored
+    return " ".join(filter(None, sentences))
 
 
-def headline(verdict: Row) -> str:
-    return OPENINGS[verdict["outcome"]].format(baseline=METHOD_NAMES[verdict["baseline"]])
+class Wording:
+    """The nouns that suit the log, and the sentences of the verdict. One that does not apply is empty."""
 
+    def __init__(self, figures: Figures) -> None:
+        self.run = figures["run"][0]
+        self.verdict = figures.get("verdict", [{}])[0]
+        self.titles = {
+            row["contender"]: row["title"] for row in figures.get("contenders", ()) if row["kind"] == "rival"
+        }
+        is_shop = not SHOP_ROLES.isdisjoint(self.run["columns"])
+        self.user, self.choice, self.choose, self.chose = (
+            ("customer", "purchase", "buy", "bought") if is_shop else ("user", "choice", "choose", "chose")
+        )
 
-def grounds(run: Row, verdict: Row) -> str:
-    sentences = [_measurement(run, verdict), _reason(verdict), _stored(run, verdict)]
-    return " ".join(f"{sentence}." for sentence in sentences if sentence)
+    def title(self, rival: str) -> str:
+        return str(self.titles.get(rival, f"the {rival} list"))
 
+    def setting(self, row: Row) -> str:
+        if row["k"]:
+            return f"{family_name(row)}, K = {count(row['k'])}"
+        name = self.titles.get(row["method"]) or method_name(row["method"])
+        return f"{name}, half-life {days(row['trend'])}" if row.get("trend") else name
 
-def _measurement(run: Row, verdict: Row) -> str:
-    gain, low, high = (signed_points(verdict[name]) for name in ("gain", "gain_low", "gain_high"))
-    return (
-        f"the method's top-{run['evaluated_top']} lists find {percent(verdict['recall'])} of the choices "
-        f"hidden from it, against {percent(verdict['baseline_recall'])} "
-        f"({gain} points; 95% interval {low} to {high})"
-    )
+    @property
+    def rival(self) -> str:
+        return self.title(self.verdict["baseline"])
 
+    @property
+    def headline(self) -> str:
+        if not self.verdict:
+            return "These lists have not been tested"
+        return HEADLINES[self.verdict["outcome"]].format(rival=self.rival, user=self.user)
 
-def _reason(verdict: Row) -> str:
-    if verdict["beats_baseline"]:
-        return ""
-    users, unserved = verdict["users"], verdict["users"] - verdict["personalised_users"]
-    if verdict["outcome"] == "too few users":
-        reason = f"With only {counted(users, 'user')} to test on, the interval cannot be trusted"
-    elif verdict["wins"] or verdict["losses"]:
-        chance = "more than chance explains" if verdict["outcome"] == "loss" else "which is within chance"
-        reason = f"They did better for {counted(verdict['wins'], 'user')} and worse for {count(verdict['losses'])}"
-        reason += f", {chance}"
-    else:
-        reason = "No user did better or worse"
-    if unserved:
-        reason += f"; for {count(unserved)} of {counted(users, 'user')} the method found nothing to recommend"
-    return reason
+    @property
+    def sought(self) -> str:
+        """What the lists had to find."""
+        if self.run.get("protocol") != "backtest":
+            return f"a {self.user}'s hidden {self.choice}s"
+        new = "" if self.run["repeats"] else "new "
+        return f"a {self.user}'s {new}{self.choice}s in the next {days(self.run['horizon_days'])}"
 
+    @property
+    def multiple(self) -> str:
+        is_shown = self.verdict["beats_baseline"] and self.verdict["ratio"]
+        return f"{times(self.verdict['ratio'])} as many" if is_shown else ""
 
-def _stored(run: Row, verdict: Row) -> str:
-    if run["method"] is None:
-        return "No recommendations are stored"
-    setting = setting_name(run)
-    if setting != setting_name(verdict):
-        return f"The stored recommendations come from another setting ({setting}), which this does not judge"
-    if verdict["beats_baseline"]:
-        return f"The stored recommendations use the best setting ({setting})"
-    return (
-        f"The stored recommendations still use the best setting tried ({setting}), "
-        "with a labelled fallback wherever it finds nothing"
-    )
+    @property
+    def finding(self) -> str:
+        own, rival = percent(self.verdict["recall"]), percent(self.verdict["baseline_recall"])
+        opening = f"A personal list of {counted(self.run['evaluated_top'], 'item')} found"
+        if self.multiple:
+            return f"{opening} {self.multiple} of {self.sought}: {own} of them, against {rival}."
+        return f"{opening} {own} of {self.sought}, against {rival} for {self.rival}."
+
+    @property
+    def periods(self) -> str:
+        periods, ahead = self.verdict.get("periods"), self.verdict.get("periods_ahead")
+        if not periods or periods == 1:
+            return ""
+        return f"It was ahead in {'each' if ahead == periods else ahead or 'none'} of the {periods} periods tested."
+
+    @property
+    def certainty(self) -> str:
+        return CERTAINTIES[self.verdict["outcome"]].format(user=self.user)
+
+    @property
+    def interval(self) -> str:
+        gain, low, high = (signed_points(self.verdict[name]) for name in ("gain", "gain_low", "gain_high"))
+        users = counted(self.verdict["users"], self.user)
+        return f"{self.certainty} ({gain} points on {users}; 95% interval {low} to {high})."
+
+    @property
+    def unserved(self) -> str:
+        if self.verdict["beats_baseline"] or not self.verdict["unserved_users"]:
+            return ""
+        users = f"{count(self.verdict['unserved_users'])} of {counted(self.verdict['users'], self.user)}"
+        return f"For {users} the method found nothing personal to offer."
+
+    @property
+    def stored(self) -> str:
+        return STORED[self.verdict["stored"]].format(stored=self.title(self.run["method"]))

@@ -1,6 +1,11 @@
+"""One small database for each outcome and each kind of command. Tests only read them."""
+
+import random
 import shutil
+from datetime import datetime, timedelta
 
 import duckdb
+import pandas as pd
 import pytest
 
 import cfduck
@@ -11,6 +16,21 @@ HOSTILE = [
     "</style></svg>{{ 7 * 7 }} &amp; -1",
     "W" * 100_000,
 ]
+START = datetime(2024, 1, 1)
+QUICK = {"methods": "item", "similarity": "cosine", "k": "3,10", "top": 3}
+
+
+def club_orders():
+    """400 customers in six clubs, who buy only their club's twelve items. Two of them share one more item."""
+    rng = random.Random(1)
+    countries = {0: "Lone Isle", **dict.fromkeys(range(1, 150), HOSTILE[0])}
+    rows = [
+        (f"customer-{user}", user % 6 * 12 + item, START + timedelta(rng.uniform(0, 300)), 5, countries.get(user, "Peru"))
+        for user in range(400)
+        for item in rng.sample(range(12), 6)
+    ]
+    rows += [(f"customer-{user}", 99, START, 5, "Peru") for user in (300, 306)] + [(None, 1, START, 5, "Peru")]
+    return pd.DataFrame(rows, columns=["CustomerID", "item", "time", "revenue", "country"])
 
 
 @pytest.fixture(scope="session")
@@ -19,43 +39,76 @@ def hostile_names():
 
 
 @pytest.fixture(scope="session")
-def shop(tmp_path_factory):
-    """A rated log of two clubs with four items each. Two customers share one more item."""
-    folder = tmp_path_factory.mktemp("shop")
-    rows = [
-        f"customer-{user},{user % 2 * 4 + (user // 2 + step) % 4},{4 + step % 2},2024-01-0{step + 2}"
-        for user in range(80)
-        for step in range(3)
-    ]
-    rows += ["customer-0,8,5,2024-01-01", "customer-2,8,5,2024-01-01", ",1,5,2024-01-01"]
-    (folder / "a&amp;b.csv").write_text("\n".join(["user,item,rating,time", *rows]))
-    names = [*HOSTILE, "e", "f", "g", "h", "private item"]
-    (folder / "items.csv").write_text("item,name\n" + "".join(f"{i},{n}\n" for i, n in enumerate(names)))
-    return {"log": folder / "a&amp;b.csv", "items": folder / "items.csv", "methods": "item", "top": 2}
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("reports")
 
 
 @pytest.fixture(scope="session")
-def tuned_shop(shop):
-    db = shop["log"].with_name("shop.duckdb")
-    cfduck.tune(**shop, db=db, trials=2, k="3")
-    return db
+def shop(folder):
+    club_orders().to_csv(folder / "a&amp;b.csv", index=False)
+    names = {item: HOSTILE[item % 4] for item in range(72)} | {99: "private item"}
+    pd.Series(names, name="name").to_csv(folder / "items.csv", index_label="item")
+    return {"log": folder / "a&amp;b.csv", "items": folder / "items.csv"}
 
 
 @pytest.fixture(scope="session")
-def demo_db(tmp_path_factory):
-    db = tmp_path_factory.mktemp("demo") / "demo.duckdb"
-    cfduck.demo(db=db)
-    return db
+def gain(folder, shop):
+    return cfduck.run(**shop, **QUICK, db=folder / "my shop.duckdb", segment="country").path
+
+
+@pytest.fixture(scope="session")
+def repeats(folder, shop):
+    return cfduck.run(**shop, **QUICK, db=folder / "repeats.duckdb", repeats=True).path
+
+
+@pytest.fixture(scope="session")
+def loss(folder):
+    """Everybody buys the item of the week, which a method without a trend cannot know."""
+    rng = random.Random(2)
+    weeks = [(user, week) for user in range(300) for week in rng.sample(range(40), 10)]
+    rows = [(user, week // 8 * 3 + rng.randrange(3), START + timedelta(weeks=week)) for user, week in weeks]
+    rows += [(user, 100 + rng.randrange(20), START) for user in range(300) for _ in range(8)]
+    log = pd.DataFrame(rows, columns=["user", "item", "time"])
+    return cfduck.run(log, **QUICK, trend="none", db=folder / "loss.duckdb").path
+
+
+@pytest.fixture(scope="session")
+def no_evidence(study):
+    return study.path
+
+
+@pytest.fixture(scope="session")
+def too_few(folder):
+    log = pd.DataFrame([("ann", "tea"), ("ann", "jam"), ("bob", "tea")], columns=["user", "item"])
+    return cfduck.sweep(log, k="1,2", similarity="cosine", db=folder / "few.duckdb").path
+
+
+@pytest.fixture(scope="session")
+def tuned(folder):
+    log = club_orders()[["CustomerID", "item"]].assign(rating=lambda rows: 4 + rows.index % 2)
+    return cfduck.tune(log, methods="item", k="3", top=3, trials=3, db=folder / "tuned.duckdb").path
+
+
+@pytest.fixture(scope="session")
+def stale(folder, gain):
+    db = shutil.copy(gain, folder / "stale.duckdb")
+    late = club_orders().head(1).assign(item=70, time=START + timedelta(301))
+    return cfduck.update(db, late).path
+
+
+@pytest.fixture(scope="session")
+def fit_only(folder, shop):
+    return cfduck.fit(**shop, db=folder / "fit.duckdb", skip_users="customer-7").path
 
 
 @pytest.fixture
 def altered(tmp_path):
-    """The report of a copy of a database, after some SQL has changed it."""
+    """A copy of a database that some SQL has changed."""
 
-    def report(db, sql):
-        copy = shutil.copy(db, tmp_path / "altered.duckdb")
-        with duckdb.connect(copy) as connection:
+    def copy(db, sql):
+        path = shutil.copy(db, tmp_path / "altered.duckdb")
+        with duckdb.connect(path) as connection:
             connection.execute(sql)
-        return cfduck.report(copy).read_text(encoding="utf-8")
+        return path
 
-    return report
+    return copy

@@ -1,4 +1,4 @@
--- The five nearest neighbours of six well-known items. One row per item and neighbour.
+-- The three nearest neighbours of six well-known items. One row per item and neighbour.
 -- A pair that fewer than three users chose is left out, since it could give away a person's history.
 WITH known AS (
     SELECT *
@@ -7,24 +7,27 @@ WITH known AS (
     LIMIT 100
 ),
 
-pairs AS (
+near_known AS (
     SELECT
         dense_rank() OVER (ORDER BY known.popularity DESC, known.item ASC) AS place,
-        coalesce(near.name, near.item_id::VARCHAR) AS item,
-        near.name IS NOT NULL AS is_named,
+        known.item_id,
+        known.name,
+        known.category,
         known.popularity,
         near.rank,
-        coalesce(near.neighbour_name, near.neighbour_id::VARCHAR) AS neighbour,
-        near.similarity,
+        near.neighbour_id AS offer_id,
+        near.neighbour_name AS offer_name,
+        other.category AS offer_category,
         near.common,
         near.common / known.popularity AS also_chose
     FROM known
     INNER JOIN cf.item_neighbours AS near ON known.item_id = near.item_id
+    INNER JOIN cf.ranked_items AS other ON near.neighbour_id = other.item_id
     WHERE near.common >= 3
 )
 
 SELECT *
-FROM pairs
+FROM near_known
 WHERE place <= 6
-QUALIFY row_number() OVER (PARTITION BY place ORDER BY rank) <= 5
+QUALIFY row_number() OVER (PARTITION BY place ORDER BY rank) <= 3
 ORDER BY place, rank;

@@ -1,0 +1,75 @@
+-- What the stored lists offer most often because of three popular and three less popular items, and what a new
+-- user gets. One row per item and offer. Nothing is shown that rests on fewer than three people.
+WITH ranked AS (
+    SELECT
+        *,
+        row_number() OVER by_popularity AS place,
+        (sum(popularity) OVER by_popularity - popularity) / sum(popularity) OVER () AS choices_before
+    FROM cf.ranked_items
+    WHERE popularity >= 3
+    WINDOW by_popularity AS (ORDER BY popularity DESC, item ASC)
+),
+
+-- The head of the catalogue has the first third of all choices, and the long tail the last.
+shortlist AS (
+    SELECT
+        *,
+        if(choices_before < 1 / 3, 'popular', 'less popular') AS band
+    FROM ranked
+    WHERE choices_before < 1 / 3 OR choices_before >= 2 / 3
+    QUALIFY row_number() OVER (PARTITION BY band ORDER BY place) <= 200
+),
+
+offers AS (
+    SELECT
+        because_item_id,
+        item_id,
+        count(*) AS lists
+    FROM cf.recommendations
+    WHERE because_item_id IN (SELECT shortlist.item_id FROM shortlist)
+    GROUP BY because_item_id, item_id
+    HAVING count(*) >= 3
+),
+
+backed AS (
+    SELECT
+        shortlist.band,
+        shortlist.place,
+        shortlist.item_id,
+        shortlist.name,
+        shortlist.category,
+        shortlist.popularity,
+        offers.item_id AS offer_id,
+        offers.lists,
+        near.common,
+        row_number() OVER (PARTITION BY shortlist.place ORDER BY offers.lists DESC, near.rank ASC) AS rank,
+        least(3, count(*) OVER (PARTITION BY shortlist.place)) AS offers_shown
+    FROM offers
+    INNER JOIN shortlist ON offers.because_item_id = shortlist.item_id
+    INNER JOIN cf.item_neighbours AS near ON shortlist.item_id = near.item_id AND offers.item_id = near.neighbour_id
+    WHERE near.common >= 3
+),
+
+picked AS (
+    SELECT * EXCLUDE (offers_shown)
+    FROM backed
+    WHERE rank <= 3
+    QUALIFY dense_rank() OVER (PARTITION BY band ORDER BY offers_shown DESC, place ASC) <= 3
+    UNION ALL BY NAME
+    SELECT
+        'new user' AS band,
+        rank,
+        item_id AS offer_id
+    FROM cf.recommend(NULL, top := 3)
+)
+
+SELECT
+    picked.*,
+    offered.name AS offer_name,
+    offered.category AS offer_category,
+    offered.popularity AS offer_popularity,
+    picked.common / picked.popularity AS also_chose
+FROM picked
+INNER JOIN cf.ranked_items AS offered ON picked.offer_id = offered.item_id
+WHERE offered.popularity >= 3
+ORDER BY picked.place ASC NULLS LAST, picked.rank ASC;

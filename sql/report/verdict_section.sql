@@ -1,0 +1,37 @@
+-- The verdict on the method against its strongest rival. One row.
+-- `stored` says whose lists the database holds: nobody's, a rival's, the judged setting's or another setting's.
+WITH settings AS (
+    SELECT
+        to_json(sweep) AS judged,
+        json_merge_patch(run.settings -> '$.setting.similarity', run.settings -> '$.setting', to_json({
+            'similarity': run.similarity
+        })) AS fitted
+    FROM cf.sweep
+    CROSS JOIN cf.run
+    WHERE sweep.chosen
+),
+
+differences AS (
+    SELECT field
+    FROM settings
+    CROSS JOIN unnest(json_keys(settings.fitted)) AS fields (field)
+    WHERE
+        coalesce(
+            try_cast(judged ->> field AS DOUBLE) != try_cast(fitted ->> field AS DOUBLE),
+            (judged ->> field) != (fitted ->> field)
+        )
+        OR ((judged ->> 'trend') IS NULL) != ((fitted ->> 'trend') IS NULL)
+)
+
+SELECT
+    verdict.*,
+    verdict.recall / nullif(verdict.baseline_recall, 0) AS ratio,
+    verdict.users - verdict.personalised_users AS unserved_users,
+    CASE
+        WHEN run.method IS NULL THEN 'nothing'
+        WHEN run.k IS NULL THEN 'rival'
+        WHEN EXISTS (SELECT 1 FROM differences) THEN 'another'
+        ELSE 'judged'
+    END AS stored
+FROM cf.verdict
+CROSS JOIN cf.run;
