@@ -30,7 +30,7 @@ def show_results(db: Path, command: str, html: Path | None) -> None:
         say("Wrote " + " and ".join(_shown(path) for path in (db, html) if path) + ".")
         if evaluated:
             say()
-            say(verdict_text(run, engine.execute("SELECT * FROM cf.verdict")[0]))
+            say(verdict_text(engine))
 
 
 def _show_data(engine: Engine, run: Row) -> None:

@@ -83,6 +83,7 @@ def family_name(row: Row) -> str:
         method_name(row["method"]),
         similarity != row["method"] and similarity and similarity.replace("_", " "),
         vote not in (None, "similarity") and f"{vote} votes",
+        row.get("counts") and f"{row['counts']} counts",
         trend and f"trend {days(trend)}",
     )
     return ", ".join(part for part in parts if part)

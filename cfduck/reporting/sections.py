@@ -29,7 +29,7 @@ class Section:
 
 SECTIONS = (
     Section("verdict", "opening", "Verdict", "", ("verdict", "sweep")),
-    Section("advice", "opening", "What to do next", "", ("verdict.widened", "backtest")),
+    Section("advice", "opening", "What to do next", "", ("backtest", "user_groups")),
     Section("contenders", "opening", "The lists compared", "", ("contenders",)),
     Section("periods", "opening", "By period", "", ("backtest",)),
     Section("examples", "findings", "Examples", "What do the lists offer?", ("recommendations.because_item_id",)),

@@ -50,7 +50,9 @@ class Wording:
         )
 
     def title(self, rival: str) -> str:
-        return str(self.titles.get(rival, f"the {rival} list"))
+        """As it stands in a sentence."""
+        title: str = self.titles.get(rival, f"{rival} list")
+        return f"the {title}" if title.endswith(" list") else title
 
     def setting(self, row: Row) -> str:
         if row["k"]:
@@ -73,7 +75,7 @@ class Wording:
         """What the lists had to find."""
         if self.run.get("protocol") != "backtest":
             return f"a {self.user}'s hidden {self.choice}s"
-        new = "" if self.run["repeats"] else "new "
+        new = "" if self.verdict["counts_repeats"] else "new "
         return f"a {self.user}'s {new}{self.choice}s in the next {days(self.run['horizon_days'])}"
 
     @property

@@ -62,7 +62,7 @@ class Results:
                 publish.publish_run(space.scope, run)
                 # Drafted before the commit, so that a failure leaves the old database and the old report.
                 with engine.using(ALIAS):
-                    place_report = draft_report(engine, html, space.cleanup) if html else None
+                    place_report = draft_report(engine, html, space.cleanup, self.job.db.name) if html else None
             if place_report:
                 place_report()
 

@@ -3,7 +3,10 @@
 -- p and q are the two hit rates, times the share of all users who were active in the latest period. Where the
 -- method leads in recall alone, they are the recalls, whose variance is at most p * (1 - p).
 WITH latest AS (
-    SELECT max_by(users, period_start) AS judged_users
+    SELECT
+        max_by(users, period_start)
+        + (SELECT coalesce(sum(parts.users) FILTER (WHERE parts.status = 'choosing'), 0) FROM cf.user_groups AS parts)
+            AS active_users
     FROM cf.backtest
     WHERE period_end IS NOT NULL
 ),
@@ -12,7 +15,7 @@ rates AS (
     SELECT
         run.users,
         verdict.hit_rate > verdict.baseline_hit_rate AS by_hit_rate,
-        (latest.judged_users + if(verdict.widened, 0, run.choosing_users)) / run.users AS active_share,
+        latest.active_users / run.users AS active_share,
         coalesce(active_share, 1) * if(by_hit_rate, verdict.hit_rate, verdict.recall) AS p,
         coalesce(active_share, 1) * if(by_hit_rate, verdict.baseline_hit_rate, verdict.baseline_recall) AS q,
         if(verdict.beats_baseline, ceil(7.849 * (p * (1 - p) + q * (1 - q)) / pow(p - q, 2)), NULL) AS needed,

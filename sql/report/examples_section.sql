@@ -31,6 +31,23 @@ offers AS (
     HAVING count(*) >= 3
 ),
 
+-- A reason has the offer among its neighbours, or is among the offer's.
+links AS (
+    SELECT
+        offers.*,
+        near.common
+    FROM offers
+    INNER JOIN cf.item_neighbours AS near
+        ON offers.because_item_id = near.item_id AND offers.item_id = near.neighbour_id
+    UNION
+    SELECT
+        offers.*,
+        near.common
+    FROM offers
+    INNER JOIN cf.item_neighbours AS near
+        ON offers.item_id = near.item_id AND offers.because_item_id = near.neighbour_id
+),
+
 backed AS (
     SELECT
         shortlist.band,
@@ -39,15 +56,14 @@ backed AS (
         shortlist.name,
         shortlist.category,
         shortlist.popularity,
-        offers.item_id AS offer_id,
-        offers.lists,
-        near.common,
-        row_number() OVER (PARTITION BY shortlist.place ORDER BY offers.lists DESC, near.rank ASC) AS rank,
+        links.item_id AS offer_id,
+        links.lists,
+        links.common,
+        row_number() OVER (PARTITION BY shortlist.place ORDER BY links.lists DESC, links.item_id ASC) AS rank,
         least(3, count(*) OVER (PARTITION BY shortlist.place)) AS offers_shown
-    FROM offers
-    INNER JOIN shortlist ON offers.because_item_id = shortlist.item_id
-    INNER JOIN cf.item_neighbours AS near ON shortlist.item_id = near.item_id AND offers.item_id = near.neighbour_id
-    WHERE near.common >= 3
+    FROM links
+    INNER JOIN shortlist ON links.because_item_id = shortlist.item_id
+    WHERE links.common >= 3
 ),
 
 picked AS (
@@ -66,9 +82,7 @@ picked AS (
 SELECT
     picked.*,
     offered.name AS offer_name,
-    offered.category AS offer_category,
-    offered.popularity AS offer_popularity,
-    picked.common / picked.popularity AS also_chose
+    offered.category AS offer_category
 FROM picked
 INNER JOIN cf.ranked_items AS offered ON picked.offer_id = offered.item_id
 WHERE offered.popularity >= 3

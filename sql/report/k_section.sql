@@ -14,7 +14,8 @@ WITH families AS (
     WINDOW
         family AS (
             PARTITION BY
-                method, similarity, vote, alpha, beta, gamma, delta, shrinkage, user_share, trend, "window", gap_power
+                method, similarity, vote, alpha, beta, gamma, delta, shrinkage, user_share,
+                counts, trend, "window", gap_power
         )
     QUALIFY count(*) OVER family > 1
 )

@@ -11,6 +11,11 @@ WITH settings AS (
     WHERE sweep.chosen
 ),
 
+-- Buying again is a rival exactly when repeats count.
+rivals AS (
+    SELECT bool_or(method = 'again') AS counts_repeats FROM cf.sweep
+),
+
 differences AS (
     SELECT field
     FROM settings
@@ -25,13 +30,16 @@ differences AS (
 
 SELECT
     verdict.*,
+    rivals.counts_repeats,
     verdict.recall / nullif(verdict.baseline_recall, 0) AS ratio,
     verdict.users - verdict.personalised_users AS unserved_users,
     CASE
         WHEN run.method IS NULL THEN 'nothing'
         WHEN run.k IS NULL THEN 'rival'
         WHEN EXISTS (SELECT 1 FROM differences) THEN 'another'
+        WHEN (run.settings ->> '$.modelling.repeats')::BOOLEAN != rivals.counts_repeats THEN 'another'
         ELSE 'judged'
     END AS stored
 FROM cf.verdict
+CROSS JOIN rivals
 CROSS JOIN cf.run;
