@@ -13,7 +13,7 @@ def page_of(db):
 def words(markup):
     """The text, without the stylesheet, the queries and typography."""
     shown = re.sub(r"<style>.*?</style>|<details class=.sql.>.*?</details>", "", markup, flags=re.DOTALL)
-    spaced = re.sub(r"</?(small|li|h\d|t[dh]|text)\b[^>]*>", " ", shown)
+    spaced = re.sub(r"</?(small|li|d[td]|h\d|t[dh]|text)\b[^>]*>", " ", shown)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", "", spaced)).replace("\N{MINUS SIGN}", "-").split())
 
 
@@ -30,7 +30,9 @@ def sections(page):
 def table(markup):
     """The words of each cell of the first table, row by row."""
     body = re.search(r"<tbody>(.*?)</tbody>", markup, re.DOTALL)[1]
-    return [[words(cell) for cell in re.findall(r"<t[dh]\b.*?</t[dh]>", row, re.DOTALL)] for row in body.split("</tr>")[:-1]]
+    return [
+        [words(cell) for cell in re.findall(r"<t[dh]\b.*?</t[dh]>", row, re.DOTALL)] for row in body.split("</tr>")[:-1]
+    ]
 
 
 def numbers(text):

@@ -81,7 +81,7 @@ def family_name(row: Row) -> str:
     similarity, vote, trend = row["similarity"], row.get("vote"), row.get("trend")
     parts = (
         method_name(row["method"]),
-        similarity != row["method"] and similarity and similarity.replace("_", " "),
+        similarity.replace("_", " "),
         vote not in (None, "similarity") and f"{vote} votes",
         row.get("counts") and f"{row['counts']} counts",
         trend and f"trend {days(trend)}",

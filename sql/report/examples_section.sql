@@ -2,7 +2,10 @@
 -- user gets. One row per item and offer. Nothing is shown that rests on fewer than three people.
 WITH ranked AS (
     SELECT
-        *,
+        item_id,
+        name,
+        category,
+        popularity,
         row_number() OVER by_popularity AS place,
         (sum(popularity) OVER by_popularity - popularity) / sum(popularity) OVER () AS choices_before
     FROM cf.ranked_items

@@ -1,7 +1,12 @@
 -- The three nearest neighbours of six well-known items. One row per item and neighbour.
 -- A pair that fewer than three users chose is left out, since it could give away a person's history.
 WITH known AS (
-    SELECT *
+    SELECT
+        item,
+        item_id,
+        name,
+        category,
+        popularity
     FROM cf.ranked_items
     ORDER BY popularity DESC, item ASC
     LIMIT 100

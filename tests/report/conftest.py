@@ -17,7 +17,7 @@ HOSTILE = [
     "W" * 100_000,
 ]
 START = datetime(2024, 1, 1)
-QUICK = {"methods": "item", "similarity": "cosine", "k": "3,10", "top": 3}
+QUICK = {"methods": "item", "similarity": "cosine", "k": "3,10", "top": 3, "trend": "none"}
 
 
 def club_orders():
@@ -25,7 +25,13 @@ def club_orders():
     rng = random.Random(1)
     countries = {0: "Lone Isle", **dict.fromkeys(range(1, 150), HOSTILE[0])}
     rows = [
-        (f"customer-{user}", user % 6 * 12 + item, START + timedelta(rng.uniform(0, 300)), 5, countries.get(user, "Peru"))
+        (
+            f"customer-{user}",
+            user % 6 * 12 + item,
+            START + timedelta(rng.uniform(0, 300)),
+            5,
+            countries.get(user, "Peru"),
+        )
         for user in range(400)
         for item in rng.sample(range(12), 6)
     ]
@@ -57,19 +63,9 @@ def gain(folder, shop):
 
 
 @pytest.fixture(scope="session")
-def repeats(folder, shop):
-    return cfduck.run(**shop, **QUICK, db=folder / "repeats.duckdb", repeats=True).path
-
-
-@pytest.fixture(scope="session")
-def loss(folder):
-    """Everybody buys the item of the week, which a method without a trend cannot know."""
-    rng = random.Random(2)
-    weeks = [(user, week) for user in range(300) for week in rng.sample(range(40), 10)]
-    rows = [(user, week // 8 * 3 + rng.randrange(3), START + timedelta(weeks=week)) for user, week in weeks]
-    rows += [(user, 100 + rng.randrange(20), START) for user in range(300) for _ in range(8)]
-    log = pd.DataFrame(rows, columns=["user", "item", "time"])
-    return cfduck.run(log, **QUICK, trend="none", db=folder / "loss.duckdb").path
+def loss(folder, shop):
+    """Lists that start with a customer's own items lose, since nobody buys anything twice."""
+    return cfduck.run(**shop, **QUICK, db=folder / "loss.duckdb", repeats=True).path
 
 
 @pytest.fixture(scope="session")
@@ -98,7 +94,7 @@ def stale(folder, gain):
 
 @pytest.fixture(scope="session")
 def fit_only(folder, shop):
-    return cfduck.fit(**shop, db=folder / "fit.duckdb", skip_users="customer-7").path
+    return cfduck.fit(**shop, methods="item", db=folder / "fit.duckdb", skip_users="customer-7").path
 
 
 @pytest.fixture

@@ -79,7 +79,10 @@ def test_the_page_fits_a_phone_and_a_table_keeps_its_row_names(visit, request, d
     box = "document.querySelector('#choosing .fold + .scroll')"
     evaluate(f"{box}.scrollLeft = 1000")
     assert evaluate(f"{box}.scrollLeft") > 0
-    assert abs(evaluate(f"{box}.querySelector('tbody th').getBoundingClientRect().x - {box}.getBoundingClientRect().x")) < 1
+    assert (
+        abs(evaluate(f"{box}.querySelector('tbody th').getBoundingClientRect().x - {box}.getBoundingClientRect().x"))
+        < 1
+    )
 
 
 @pytest.mark.parametrize("forced", [False, True], ids=["own colours", "forced colours"])

@@ -15,7 +15,6 @@ OUTCOMES = {
     "gain": ("gain", "Personal lists beat", "in a live test"),
     "stale": ("gain", "Personal lists beat", "in a live test"),
     "tuned": ("gain", "Personal lists beat", "in a live test"),
-    "repeats": ("gain", "Personal lists beat", "in a live test"),
     "loss": ("loss", "Personal lists did worse than", "not personal lists"),
     "no_evidence": ("no evidence of a gain", "no evidence of a gain over", "for now"),
     "too_few": ("too few users", "too few users to compare personal lists with", "collect more data"),
@@ -39,7 +38,7 @@ def test_the_headline_equals_its_table_and_the_verdict(request, name):
     page = page_of(db)
     parts = sections(page)
     assert verdict["outcome"] == outcome
-    assert re.search("<h1>(.*)</h1>", page)[1].replace("&#39;", "'").endswith(f"{headline} {rival}")
+    assert re.search(f"{headline} (the )?{rival}</h1>", page)
     assert advice in words(parts["advice"])
 
     stated = percentages(words(parts["verdict"]))
@@ -55,7 +54,7 @@ def test_the_headline_equals_its_table_and_the_verdict(request, name):
     with reading(db) as engine:
         text = verdict_text(engine)
     assert text.isascii()
-    assert f"{headline} {rival}." in text
+    assert re.search(f"{headline} (the )?{rival}[.]", text)
     assert percentages(text)[:2] == stated
 
 
@@ -78,7 +77,10 @@ def test_a_gain_has_its_multiple_its_periods_and_its_revenue(gain):
     )
     drawn = re.findall(r"<text[^>]*>(.*?)</text>", parts["periods"])
     assert numbers(" ".join(drawn)) == in_percent(*(recall for (recall,) in recalls))
-    assert [numbers(row[3]) for row in table(parts["contenders"])[:2]] == [[verdict["value"]], [verdict["baseline_value"]]]
+    assert [numbers(row[3]) for row in table(parts["contenders"])[:2]] == [
+        [verdict["value"]],
+        [verdict["baseline_value"]],
+    ]
 
 
 @pytest.mark.parametrize(("hit_rates", "recalls"), [((0.45, 0.3), (0.2, 0.1)), ((0.3, 0.3), (0.45, 0.3))])
@@ -87,7 +89,7 @@ def test_the_live_test_has_the_textbook_size(gain, altered, hit_rates, recalls):
     db = altered(
         gain,
         f"UPDATE cf.verdict SET {change}; UPDATE cf.backtest SET users = 300;"
-        "UPDATE cf.run SET users = 1000, choosing_users = 200",
+        "UPDATE cf.run SET users = 1000; UPDATE cf.user_groups SET users = 200 WHERE status = 'choosing'",
     )
     p, q = 0.45 / 2, 0.3 / 2
     z = NormalDist().inv_cdf(0.975) + NormalDist().inv_cdf(0.8)
@@ -99,13 +101,14 @@ def test_the_live_test_has_the_textbook_size(gain, altered, hit_rates, recalls):
 
 def test_a_stored_rival_is_named(loss):
     parts = sections(page_of(loss))
-    assert "The stored lists are recent bestsellers" in words(parts["verdict"])
+    ((stored,),) = query(loss, "SELECT title FROM cf.contenders, cf.run WHERE contender = method AND kind = 'rival'")
+    assert f"The stored lists are {stored}" in words(parts["verdict"])
     assert "Because of" not in words(parts["examples"])
 
 
-def test_repeats_are_counted_or_said_not_to_be(repeats, gain, altered):
-    assert "Repeat purchases count." in words(first_screen(page_of(repeats)))
-    assert "new purchases" not in words(first_screen(page_of(repeats)))
+def test_repeats_are_counted_or_said_not_to_be(loss, gain, altered):
+    assert "Repeat purchases count." in words(first_screen(page_of(loss)))
+    assert "new purchases" not in words(first_screen(page_of(loss)))
     page = page_of(altered(gain, "UPDATE cf.verdict SET repeat_share = 0.25"))
     assert "Repeat purchases, 25.0% of all later ones, are neither offered nor counted" in words(first_screen(page))
 

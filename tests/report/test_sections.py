@@ -10,7 +10,7 @@ import duckdb
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pages import first_screen, numbers, page_of, sections, table, words
+from pages import numbers, page_of, sections, table, words
 from support import ROOT, query, records
 
 import cfduck
@@ -73,7 +73,9 @@ def test_examples_are_counted_from_the_stored_lists(gain, altered):
 def test_no_user_no_rare_pair_and_no_small_group_is_shown(gain, fit_only, altered):
     for db in gain, fit_only:
         assert not re.search("customer-|private item|Lone Isle", page_of(db))
-    page = page_of(altered(gain, "UPDATE cf.run SET notes = ['The user secret is odd.'], public_notes = ['One is odd.']"))
+    page = page_of(
+        altered(gain, "UPDATE cf.run SET notes = ['The user secret is odd.'], public_notes = ['One is odd.']")
+    )
     assert "One is odd." in page
     assert "secret" not in page
 
