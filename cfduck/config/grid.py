@@ -26,15 +26,21 @@ POWERS = ("alpha", "beta", "gamma", "delta", "shrinkage")
 
 @dataclass(frozen=True)
 class Axes:
-    """What the log allows a default grid to vary."""
+    """What the log and the command let a default grid vary."""
 
     by_time: bool = False
     by_order: bool = False
     compares_counts: bool = False
+    is_race: bool = False
 
     def methods(self, grid: Grid) -> list[str]:
         usable = [name for name, method in METHODS.items() if self.by_order or not method.needs_order]
         return list(grid.methods) or [name for name in usable if METHODS[name].is_default]
+
+    def similarities(self, grid: Grid, method: str) -> list[Similarity]:
+        is_own_choice = self.is_race and not (grid.methods or grid.similarity)
+        left_out = METHODS[method].outclassed if is_own_choice else ()
+        return [one for one in similarities(grid, method) if one.name not in left_out]
 
     def trends(self, grid: Grid) -> list[float | None]:
         return [days or None for days in sorted(grid.trend or (DEFAULT_TRENDS if self.by_time else (0,)))]
@@ -53,7 +59,7 @@ def list_settings(grid: Grid, axes: Axes) -> list[Setting]:
     return [
         Setting(method, similarity, k, vote, user_share(grid, method), trend, counts)
         for method in axes.methods(grid)
-        for similarity in similarities(grid, method)
+        for similarity in axes.similarities(grid, method)
         for counts in axes.counts
         for vote in grid.vote
         for k in sorted(grid.k or METHODS[method].grid.get(similarity.name, DEFAULT_KS))
@@ -83,7 +89,14 @@ def single_settings(grid: Grid) -> tuple[Setting, RatingSetting]:
     rating_similarity = (for_ratings or _rating_similarities(grid) or ["baseline"])[0]
     (trend,) = Axes().trends(grid)
     return (
-        Setting(method, similarity, grid.k[0] if grid.k else 100, grid.vote[0], user_share(grid, method), trend),
+        Setting(
+            method,
+            similarity,
+            grid.k[0] if grid.k else METHODS[method].fit_k,
+            grid.vote[0],
+            user_share(grid, method),
+            trend,
+        ),
         RatingSetting(method if method in SIDES else "item", rating_similarity, grid.k[0] if grid.k else 40),
     )
 

@@ -45,10 +45,10 @@ SIMILARITIES = {
         CONFIDENCE,
         Similarity("rare", gamma=0.7, delta=0.15),
         Similarity("walk", alpha=0.65, beta=0.35, gamma=0.7),
-        Similarity("sequence", alpha=0.4, beta=0.15, gamma=0.3),
+        Similarity("sequence", alpha=0.4, beta=0.1),
     )
 }
-ORDER_DEFAULTS = {"window": 10, "gap_power": 0.7}
+ORDER_DEFAULTS = {"window": 10, "gap_power": 0.5}
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,9 @@ class Method:
     item_overlaps: str = "cooccurrence"
     # The values of K for each similarity of the default grid. The first similarity is the one that `fit` takes.
     grid: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    # Similarities of the grid that seldom win, which `run` and `tune` try only if --methods is given.
+    outclassed: tuple[str, ...] = ()
+    fit_k: int = 100
     # The values of its own $parameters.
     parameters: dict[str, float] = field(default_factory=dict)
     needs_order: bool = False

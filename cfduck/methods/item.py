@@ -8,5 +8,6 @@ METHOD = Method(
     voters="own_voters",
     offers="item_offers",
     grid={"cosine": (10, 30, 100), "walk": (10, 30, 100)},
+    outclassed=("cosine",),
     place=2,
 )

@@ -10,7 +10,9 @@ METHOD = Method(
     item_voters="latest_voters",
     item_overlaps="successions",
     grid={"sequence": (30, 100)},
-    parameters={"memory": 20, "backward": 0.35},
+    parameters={"memory": 20, "backward": 0.25},
+    # K = 100 takes three times as long, for a few percent.
+    fit_k=30,
     needs_order=True,
     place=4,
 )

@@ -1,7 +1,6 @@
 """The first half of an evaluation: compare the settings and the baselines on the choosing users."""
 
 import json
-from bisect import bisect_left
 from dataclasses import dataclass, replace
 
 from cfduck.config.grid import Axes, list_settings, study_settings
@@ -12,7 +11,7 @@ from cfduck.runtime.workspace import Workspace
 from cfduck.steps.baselines import BY_INDEX, POPULAR, baselines
 from cfduck.steps.panel import FEWEST_KEPT, Panel
 from cfduck.steps.prepare import prepare
-from cfduck.steps.race import MOST_CHOOSERS, ROUND_ENDS, Race
+from cfduck.steps.race import MOST_CHOOSERS, Race, round_ends
 from cfduck.steps.search import search, starts
 from cfduck.steps.split import FEWEST_TO_DIVIDE, Period
 
@@ -44,9 +43,9 @@ class Choice:
 
 def choose(space: Workspace, job: Job, axes: Axes, home: Scope, period: Period) -> Choice:
     """Leave `choosers`, `sweep` and `popularity_bias` in `home`."""
-    is_exact = job.procedure in ("sweep", "demo")
+    is_exact = not axes.is_race
     is_divided = not is_exact and period.counts["returning_users"] >= FEWEST_TO_DIVIDE
-    ends = list(ROUND_ENDS) if is_divided else []
+    ends = round_ends(period.counts["returning_users"] // 2) if is_divided else []
     most = MOST_CHOOSERS if is_divided else None
     home.collect("choosers", "choosers", period.known, most_choosers=most, round_ends=ends)
     period.known.bind(choosers=home.table("choosers"))
@@ -54,7 +53,7 @@ def choose(space: Workspace, job: Job, axes: Axes, home: Scope, period: Period) 
     entered = baselines(period.known)
     fit = prepare(period.known.child("fit"), [*entered, *settings])
     panel = Panel(space, fit, "choosers", with_ranks=is_exact, kept=FEWEST_KEPT if is_exact else KEPT_IN_A_RACE)
-    race = Race(panel, 1 + bisect_left(ends, panel.size), space.resources.max_pairs, may_skip=not job.grid.methods)
+    race = Race(panel, 1 + len(ends), space.resources.max_pairs, may_skip=not job.grid.methods)
     race.enter_baselines(entered)
     if job.procedure == "tune":
         with space.progress.task("  trials", job.search.trials) as done:

@@ -76,6 +76,7 @@ def _axes(root: Scope, job: Job) -> Axes:
         by_time=log["has_time"] and job.procedure != "demo",
         by_order=log["has_time"] or log["has_position"],
         compares_counts=log["has_count"] and not job.modelling.counts,
+        is_race=job.procedure in ("run", "tune"),
     )
 
 

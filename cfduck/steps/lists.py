@@ -141,5 +141,7 @@ class Lister:
         if kind.offers not in scope:
             scanned = scope.keep(kind.offers)
         scope.bind(work="vote_work").keep("vote_work")
+        if "trends" in scope:
+            scanned += scope.parameters["trend_rows"]
         ranks = "counted_ranks" if self.with_ranks else "ranks"
         self.space.planner.keep(scope, "tops", ranks, scope, label, OFFER_SCAN * scanned)

@@ -57,7 +57,7 @@ def prepare(scope: Scope, contenders: Sequence[Contender], *, fitted: str = "all
     if parameters["half_lives"]:
         scope.keep("recency")
     if any(trends):
-        scope.keep("trends")
+        scope.set(trend_rows=scope.keep("trends"))
     return scope.set(**scope.row("shape"))
 
 

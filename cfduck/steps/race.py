@@ -15,6 +15,13 @@ ROUND_ENDS = (300, 1_000)
 CLEARLY_BEHIND = 2.0
 # A smaller K is taken if it is within one standard error, and this share of the leader's recall.
 NEARLY_AS_GOOD = 0.02
+# Up to this K, the saving is not worth any loss.
+CHEAP_K = 100
+
+
+def round_ends(choosers: int) -> list[int]:
+    """After how many users each round but the last ends. A last round needs half as many again to be worth its cost."""
+    return [end for end in ROUND_ENDS if choosers >= 1.5 * end]
 
 
 class Race:
@@ -69,13 +76,13 @@ class Race:
         return max(self.finishers, key=self.merit)
 
     def cheapest_leader(self) -> Setting:
-        """The leader, at the smallest K that these users cannot tell from it."""
+        """The leader, at the smallest K from CHEAP_K up that these users cannot tell from it."""
         leader = self.leader()
         leads = self._leads(leader)
         alike = [one for one in self.finishers if (one.family, one.trend) == (leader.family, leader.trend)]
         most = NEARLY_AS_GOOD * self.merit(leader)[0]
         close = [one for one in alike if leads[one]["behind"] <= min(leads[one]["error"], most)]
-        return min(close, key=lambda setting: setting.k)
+        return min([one for one in close if one.k >= CHEAP_K] or [leader], key=lambda setting: setting.k)
 
     def _run(self, settings: list[Setting], round_: int) -> list[Setting]:
         families: dict[Setting, list[Setting]] = defaultdict(list)

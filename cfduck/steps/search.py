@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
 
-from cfduck.config.grid import POWERS, Axes, similarities, user_share
+from cfduck.config.grid import POWERS, Axes, user_share
 from cfduck.config.models import ORDER_DEFAULTS, Setting
 from cfduck.config.settings import Grid
 from cfduck.steps.race import Race
@@ -61,7 +61,7 @@ def starts(grid: Grid, axes: Axes) -> list[Setting]:
     return [
         Setting(method, replace(similarity, name="tuned"), int(first_k), vote, user_share(grid, method), None, counts)
         for method, vote, counts in product(axes.methods(grid), grid.vote, axes.counts)
-        for similarity in reversed(similarities(grid, method))
+        for similarity in reversed(axes.similarities(grid, method))
     ]
 
 

@@ -46,6 +46,8 @@ summed AS (
         exact_sum(steps.recent * pow(0.5, epoch(earlier_eras.time - steps.time) / 86400 / steps.half_life)) AS recent
     FROM steps
     INNER JOIN earlier_eras ON steps.time <= earlier_eras.time
+    -- After 64 half-lives, nothing is left to round.
+    WHERE epoch(earlier_eras.time - steps.time) / 86400 < 64 * steps.half_life
     GROUP BY ALL
 )
 
