@@ -1,15 +1,36 @@
-"""A brute-force recommender, written from the definitions with dense loops. It shares no code with cfduck.
+"""A brute-force recommender, written from docs/methods.md with dense loops. It shares no code with cfduck.
 
-Histories are {user: {item: strength}}; a strength of 0 is seen but not liked. Similarities and votes are
-rounded to the documented fixed point, since that decides which of them tie.
+Histories are {user: {item: strength}}; a strength of 0 is seen but not liked. Times are in days. Similarities and
+votes are rounded to the documented fixed points, since that decides which of them tie.
 """
 
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from statistics import mean
+from functools import cache
 
 UNIT = 2**30
+OWN_UNIT = 2**20
+RECENT_UNIT = 2**40
+SIMILARITIES = {
+    "cosine": {},
+    "rare": {"gamma": 0.7, "delta": 0.15},
+    "walk": {"alpha": 0.65, "beta": 0.35, "gamma": 0.7},
+    "sequence": {"alpha": 0.4, "beta": 0.15, "gamma": 0.3},
+    "confidence": {"alpha": 1, "beta": 0},
+    "overlap": {"alpha": 0, "beta": 0},
+    "jaccard": {"jaccard": True},
+}
+SOURCES = ("again", "neighbours", "rules", "fallback")
+
+
+def by_id(name):
+    """Whole numbers by value, then the rest as text."""
+    return (0, int(name), "") if str(name).isdigit() else (1, 0, name)
+
+
+def nearest_whole(number):
+    return math.floor(number + 0.5)
 
 
 @dataclass
@@ -29,141 +50,189 @@ class Recommender:
     categories: dict | None = None
     catalogue_order: bool = False
     extend_below: int = 0
+    # {(user, item): the time or position of each of its orders}
+    orders: dict = field(default_factory=dict)
+    # The end of a log with times, and the users whose lists are made at an earlier moment.
+    now: float | None = None
+    asked_at: dict = field(default_factory=dict)
+    # The half-life of the recent list, if that is the fallback.
+    fallback: float | None = None
+    repeats: bool = False
+    # With a window, items are compared by what comes next.
+    window: int | None = None
+    gap_power: float = 0.7
+    # {side: {entity: {feature: centred rating}}}, compared in place of the strengths.
+    centred: dict | None = None
 
     def __post_init__(self):
-        liked = {user: {i: v for i, v in history.items() if v} for user, history in self.histories.items()}
-        self.popularity = Counter(item for history in liked.values() for item in history)
-        by_popularity = sorted(self.catalogue, key=lambda item: (-self.popularity[item], item))
+        users = sorted(self.histories, key=by_id)
+        self.liked = {user: {item: v for item, v in self.histories[user].items() if v} for user in users}
+        self.popularity = Counter(item for history in self.liked.values() for item in history)
+        by_popularity = sorted(self.catalogue, key=lambda item: (-self.popularity[item], by_id(item)))
         self.order = list(self.catalogue) if self.catalogue_order else by_popularity
-        of_items = {item: {u: liked[u][item] for u in liked if item in liked[u]} for item in self.order}
-        self.vectors = {"user": {user: liked[user] for user in sorted(liked)}, "item": of_items}
-        self.units = {side: self._unit(vectors) for side, vectors in self.vectors.items()}
-        self.all_neighbours = {side: self._neighbours(side) for side in self.vectors}
+        of_items = {item: {u: own[item] for u, own in self.liked.items() if item in own} for item in self.order}
+        self.vectors = {"user": self.liked, "item": of_items}
+        for side, vectors in (self.centred or {}).items():
+            self.vectors[side] = {entity: vectors.get(entity, {}) for entity in self.vectors[side]}
+        self.holders, self.sizes, self.units = {}, {}, {}
+        for side, vectors in self.vectors.items():
+            self.holders[side] = Counter(feature for vector in vectors.values() for feature in vector)
+            self.sizes[side] = {entity: sum(v**2 for v in vector.values()) for entity, vector in vectors.items()}
+            self.units[side] = self._unit(side)
+        self._nearest, self.recent = cache(self._nearest), cache(self.recent)
 
     def neighbours(self, side, entity, k):
         """(neighbour, similarity, common), nearest first."""
-        return [(b, p / self.units[side], n) for b, p, n in self.all_neighbours[side].get(entity, [])[:k]]
+        return [(b, points / self.units[side], n) for b, points, n in self._nearest(side, entity)[:k]]
+
+    def recent(self, half_life, moment=None):
+        """{item: recent(item)}, at the end of the log or from what was last chosen before a moment."""
+        found = Counter()
+        for user, history in self.liked.items():
+            for item in history:
+                last = max(self.orders[user, item])
+                if moment is None or last < moment:
+                    age = max(0, (self.now if moment is None else moment) - last)
+                    found[item] += round(0.5 ** (age / half_life) * RECENT_UNIT) / RECENT_UNIT
+        return found
+
+    def with_visitor(self, user, history, seen=()):
+        """Answer for a history that was not fitted: {item: strength}, earliest first."""
+        self.histories = self.histories | {user: dict.fromkeys(seen, 0) | history}
+        return user
 
     def votes(self, user, method, k):
-        """{item: [points]} and the unit of those points, seen items included."""
-        if method == "hybrid":
-            shares = {"user": self.user_share, "item": 1 - self.user_share}
-            mixed = {}
-            for side, share in shares.items():
-                votes, _ = self.votes(user, side, k)
-                total = sum(map(sum, votes.values()))
-                for item, points in votes.items():
-                    mixed.setdefault(item, []).extend(math.ceil(p * (share * UNIT / total)) for p in points)
-            return mixed, UNIT
-        votes, unit = {}, self.units[method]
-        if method == "user":
-            for neighbour, points, _ in self.all_neighbours["user"].get(user, [])[:k]:
-                for item in self.vectors["user"][neighbour]:
-                    weight = self._say(neighbour, item) * self.popularity[item] ** -self.delta
-                    votes.setdefault(item, []).append(math.ceil(self._voice(points, unit) * weight))
-        else:
-            for own in self.vectors["user"].get(user, {}):
-                for item, points, _ in self.all_neighbours["item"][own][:k]:
-                    weight = self._voice(points, unit) * self.popularity[item] ** -self.delta
-                    votes.setdefault(item, []).append(math.ceil(self._say(user, own) * weight))
-        return votes, unit
+        """[(item, points, own item or None)] and the unit of those points, seen items included."""
+        votes = []
+        for side in ("user", "item") if method == "hybrid" else (self._side(method),):
+            voters = self._users_as_voters(user, k) if side == "user" else self._items_as_voters(user, method, k)
+            total = sum(math.ceil(weight * sum(sorted(offers.values()))) for _, weight, offers in voters)
+            for own, weight, offers in voters if total else ():
+                share = self.user_share if side == "user" else 1 - self.user_share
+                scaled = weight * share * UNIT / total if method == "hybrid" else weight
+                votes += [(item, math.ceil(scaled * offer), own) for item, offer in offers.items()]
+        return votes, UNIT if method == "hybrid" else self.units[self._side(method)]
 
-    def ranking(self, user, method, k=None, repeats=False):
-        """(item, score, source) for every candidate, best first."""
-        seen = {item for item, strength in self.histories.get(user, {}).items() if not (repeats and strength)}
-        candidates = [item for item in self.order if item not in seen]
-        if method == "popular":
-            candidates.sort(key=lambda item: -self.popularity[item])
-        votes, unit = self.votes(user, method, k) if k else ({}, UNIT)
-        scores = {item: sum(votes[item]) / unit for item in candidates if item in votes}
-        ruled = Counter()
-        for antecedent in scores if len(scores) < self.extend_below else ():
-            for item, _, common in self.all_neighbours["item"][antecedent][:k]:
-                if item not in scores:
-                    ruled[item] += math.ceil(common / self.popularity[antecedent] * UNIT) / UNIT
-        ranked = [
-            (item, scores[item], "neighbours") if item in scores
-            else (item, ruled[item], "rules") if item in ruled
-            else (item, 0, "fallback")
-            for item in candidates
-        ]  # fmt: skip
-        return sorted(ranked, key=lambda row: (row[2] != "neighbours", -row[1]))
+    def ranking(self, user, method, k=None, repeats=None, trend=None):
+        """(item, score, source) for every candidate, best first. For the rival `recent`, `trend` is its half-life."""
+        repeats = self.repeats if repeats is None else repeats
+        history, moment = self.histories.get(user, {}), self.asked_at.get(user)
+        candidates = [item for item in self.order if item not in history or (repeats and history[item])]
+        own = [item for item in candidates if item in history and self.repeats and user in self.liked]
+        scored = {}
+        if method == "again":
+            scored = {item: (len(self.orders[user, item]), "again") for item in own}
+        elif k:
+            scored = self._scored(user, method, k, [item for item in candidates if item not in own], trend)
+            scored |= {item: (self._habit(user, item, trend), "again") for item in own}
+        ranked = [(item, *scored[item]) for item in candidates if item in scored]
+        ranked.sort(key=lambda row: (SOURCES.index(row[2]), -row[1]))
+        half_life = {"recent": trend, "fallback": None}.get(method, self.fallback)
+        merit = self.popularity if method == "popular" else self.recent(half_life, moment) if half_life else Counter()
+        rest = sorted((item for item in candidates if item not in scored), key=lambda item: -merit[item])
+        return ranked + [(item, 0, "fallback") for item in rest]
 
-    def measures(self, held_out, method, k, top):
-        """The sweep's row. `held_out` is {user: the held-out items that the user liked}."""
-        per_user, shown, places = [], set(), Counter()
-        for user, relevant in held_out.items():
-            ranking = self.ranking(user, method, k)
-            items = [item for item, _, _ in ranking]
-            ranks = sorted(items.index(item) + 1 for item in relevant)
-            hits = [rank for rank in ranks if rank <= top]
-            best = min(top, len(relevant)) or 1
-            popular = [item for item, _, _ in self.ranking(user, "popular")[:top]]
-            sources = [source for _, _, source in ranking[:top]]
-            shown |= set(items[:top])
-            places.update(source != "fallback" for source in sources)
-            per_user.append({
-                "hit_rate": bool(hits),
-                "precision": len(hits) / top,
-                "recall": len(hits) / (len(relevant) or 1),
-                "ndcg": sum(1 / math.log2(r + 1) for r in hits) / sum(1 / math.log2(r + 2) for r in range(best)),
-                "mrr": 1 / hits[0] if hits else 0,
-                "map": sum(nth / rank for nth, rank in enumerate(hits, 1)) / best,
-                "mean_rank": mean(ranks) if ranks else None,
-                "baseline_overlap": len(set(popular) & set(items[:top])),
-                "fallback": set(sources) <= {"fallback"},
-                "neighbourless": not k or not self.votes(user, method, k)[0],
-            })  # fmt: skip
-        row = {}
-        for name in per_user[0]:
-            values = [user[name] for user in per_user if user[name] is not None]
-            row[name] = mean(values) if values else None
-        row["fallback_users"] = round(row.pop("fallback") * len(per_user))
-        row["neighbourless"] = round(row["neighbourless"] * len(per_user)) if k else None
-        if method == "popular":
-            row["baseline_overlap"] = None
-        share = places[True] / places.total()
-        return row | {"users": len(per_user), "items_shown": len(shown), "personalised_share": share}
+    def reason(self, user, item, source, method, k):
+        if source in ("again", "fallback"):
+            return item if source == "again" else None
+        if votes := [(p, own) for voted, p, own in self.votes(user, method, k)[0] if voted == item and own is not None]:
+            return min(votes, key=lambda vote: (-vote[0], self.order.index(vote[1])))[1]
+        stored = self.neighbours("item", item, min(k, 100) if method == "user" else k)
+        return next((other for other, _, common in stored if common >= 3 and self.histories[user].get(other)), None)
+
+    def _scored(self, user, method, k, candidates, trend):
+        votes, unit = self.votes(user, method, k)
+        points, ruled = Counter(), Counter()
+        for item, vote, _ in votes:
+            if item in candidates:
+                points[item] += vote
+        points = +points
+        for antecedent in points if len(points) < self.extend_below else ():
+            for item, _, common in self._nearest("item", antecedent)[:k]:
+                if item in candidates and item not in points:
+                    ruled[item] += math.ceil(common / self.popularity[antecedent] * UNIT)
+
+        def trended(item, score):
+            recent = self.recent(trend, self.asked_at.get(user))[item] if trend else None
+            return math.ceil(score * ((recent + 0.1) / (self.popularity[item] + 1))) if trend else score
+
+        scored = {item: (trended(item, score) / unit, "neighbours") for item, score in points.items()}
+        return scored | {item: (trended(item, score) / UNIT, "rules") for item, score in ruled.items()}
+
+    def _habit(self, user, item, trend):
+        ages = [0 if self.now is None else max(0, self.now - time) for time in self.orders[user, item]]
+        points = math.ceil(math.fsum(0.5 ** (age / 100) for age in ages) * OWN_UNIT)
+        demand = (self.recent(trend, self.asked_at.get(user))[item] + 0.1) ** 0.35 if trend else 1
+        return math.ceil(points * demand) / OWN_UNIT
+
+    def _users_as_voters(self, user, k):
+        """(None, weight, {item: what it is offered}) for each neighbour."""
+        return [
+            (None, self._voice("user", points), {i: self._say(other, i) * self._discount(i) for i in self.liked[other]})
+            for other, points, _ in self._nearest("user", user)[:k]
+        ]
+
+    def _items_as_voters(self, user, method, k):
+        liked = [item for item, strength in self.histories.get(user, {}).items() if strength]
+        weights = {own: self._say(user, own) for own in liked}
+        if method == "next":
+            latest = (self._sequence(user) if user in self.liked else liked)[::-1][:20]
+            weights = {own: weights[own] / (1 + since) for since, own in enumerate(latest)}
+        return [
+            (own, weight, {i: self._voice("item", p) * self._discount(i) for i, p, _ in self._nearest("item", own)[:k]})
+            for own, weight in weights.items()
+            if weight
+        ]
+
+    def _side(self, method):
+        return "user" if method == "user" else "item"
 
     def _say(self, user, item):
         if self.vote == "frequency":
             return 1
-        return self.histories[user][item] * (self.approvals[user, item] if self.vote == "rating" else 1)
+        return self.histories[user][item] * (self.approvals.get((user, item), 1) if self.vote == "rating" else 1)
 
-    def _voice(self, points, unit):
-        return unit if self.vote == "frequency" else points
+    def _voice(self, side, points):
+        return self.units[side] if self.vote == "frequency" else points
 
-    def _unit(self, vectors):
-        sizes = [sum(value**2 for value in vector.values()) for vector in vectors.values() if vector]
+    def _discount(self, item):
+        return self.popularity[item] ** -self.delta
+
+    def _sequence(self, user):
+        return sorted(self.liked[user], key=lambda item: (max(self.orders[user, item]), by_id(item)))
+
+    def _closeness(self, user, a, b):
+        """What a user's term in the overlap of a with b is multiplied by, for `next`."""
+        sequence = self._sequence(user)
+        gap = abs(sequence.index(a) - sequence.index(b))
+        first, second = (max(self.orders[user, item]) for item in (a, b))
+        direction = 1 if second > first else 0.35 if second < first else 0.675
+        return gap**-self.gap_power * direction if gap <= self.window else 0
+
+    def _unit(self, side):
+        sizes = [size for size in self.sizes[side].values() if size]
         if self.jaccard or not sizes:
             return UNIT
-        if all(value == 1 for vector in vectors.values() for value in vector.values()):
+        if all(value == 1 for vector in self.vectors[side].values() for value in vector.values()):
             bound = max(size ** (1 - self.alpha - self.beta) for size in sizes)
         else:
             bound = max(s ** (0.5 - self.alpha) for s in sizes) * max(s ** (0.5 - self.beta) for s in sizes)
         return next(UNIT / 2**halvings for halvings in range(64) if bound - 1e-9 <= 2**halvings)
 
-    def _neighbours(self, side):
-        vectors = self.vectors[side]
-        holders = Counter(feature for vector in vectors.values() for feature in vector)
-        found = {}
-        for a, own in vectors.items():
-            rows = []
-            for b, other in vectors.items():
-                shared = own.keys() & other.keys()
-                apart = side == "item" and self.categories and self.categories[a] != self.categories[b]
-                if a == b or len(shared) < self.min_overlap or apart:
-                    continue
-                terms = [own[f] * holders[f] ** -self.gamma * UNIT * other[f] for f in shared]
-                overlap = sum(math.floor(term + 0.5) for term in terms) / UNIT
-                size_a, size_b = (sum(value**2 for value in vector.values()) for vector in (own, other))
-                union, norms = size_a + size_b - overlap, size_a**self.alpha * size_b**self.beta
+    def _nearest(self, side, a):
+        """(neighbour, points, common). The sort is stable, and entities are in index order."""
+        own, holders, sizes, rows = self.vectors[side].get(a, {}), self.holders[side], self.sizes[side], []
+        for b, other in self.vectors[side].items():
+            if a == b or (side == "item" and self.categories and self.categories[a] != self.categories[b]):
+                continue
+            by_order = side == "item" and self.window
+            shared = {f: self._closeness(f, a, b) if by_order else 1 for f in own.keys() & other.keys()}
+            terms = [
+                own[f] * holders[f] ** -self.gamma * UNIT * other[f] * close for f, close in shared.items() if close
+            ]
+            overlap = sum(map(nearest_whole, terms)) / UNIT
+            if len(terms) >= self.min_overlap and overlap > 0:
+                union, norms = sizes[a] + sizes[b] - overlap, sizes[a] ** self.alpha * sizes[b] ** self.beta
                 points = overlap * self.units[side] / ((union if self.jaccard else norms) + self.shrinkage)
-                rows.append((b, max(1, round(points)), len(shared)))
-            found[a] = sorted(rows, key=lambda row, a=a: (-row[1], not self._twins(side, a, row[0])))
-        return found
-
-    def _twins(self, side, a, b):
-        if side == "item" or self.histories[a] != self.histories[b]:
-            return False
-        return all(self.approvals.get((a, item)) == self.approvals.get((b, item)) for item in self.histories[a])
+                rows.append((b, max(1, round(points)), len(terms)))
+        return sorted(rows, key=lambda row: -row[1])

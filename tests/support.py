@@ -9,6 +9,11 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 import pytest
+from generators import frame
+from reference import by_id
+from reference_events import Event, recommender
+
+import cfduck
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "cfduck"]
@@ -49,6 +54,10 @@ def frame_of(pairs):
     return pd.DataFrame(pairs, columns=["user", "item"])
 
 
+def events_of(pairs):
+    return [Event(*pair) for pair in pairs]
+
+
 def query(db, sql, *parameters):
     """Rows as tuples, from plain DuckDB. `db` is a path or what a cfduck function returned."""
     with duckdb.connect(getattr(db, "path", db), read_only=True) as connection:
@@ -70,3 +79,56 @@ def cfduck_command(*arguments, **settings):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)], capture_output=True, text=True, check=False, timeout=120, **settings
     )
+
+
+def close_to(rows, tolerance=1e-9):
+    return [pytest.approx(row, abs=tolerance) for row in rows]
+
+
+def expected_list(reference, user, method, k, top, **options):
+    """(item, score, source, reason) for each place."""
+    rows = reference.ranking(user, method, k, **options)[:top]
+    return [
+        # cfduck holds the aged orders of a user's own items in single precision.
+        (item, pytest.approx(score, abs=4e-6 if source == "again" else 2e-9), source,
+         reference.reason(user, item, source, method, k))
+        for item, score, source in rows
+    ]  # fmt: skip
+
+
+def assert_same_lists(db, reference, method, k, trend=None):
+    ((top,),) = query(db, "SELECT top FROM cf.run")
+    expected = [
+        (user, rank, *row)
+        for user in sorted(reference.histories, key=by_id)
+        for rank, row in enumerate(expected_list(reference, user, method, k, top, trend=trend), 1)
+    ]
+    columns = "user_id, rank, item_id, score, source, because_item_id"
+    assert query(db, f"SELECT {columns} FROM cf.recommendations") == expected
+
+
+def assert_same_model(db, reference, method, k, trend=None):
+    for side in ("user", "item") if method in ("user", "hybrid") else ("item",):
+        expected = [
+            (entity, rank, *neighbour)
+            for entity in sorted(reference.vectors[side])
+            for rank, neighbour in enumerate(reference.neighbours(side, entity, k), 1)
+        ]
+        columns = f"{side}_id, rank, neighbour_id, similarity, common"
+        assert query(db, f"SELECT {columns} FROM cf.{side}_neighbours ORDER BY ALL") == expected
+    assert_same_lists(db, reference, method, k, trend)
+
+
+def reference_of(events, method, *, top=4, trend=None, extend_with_rules=False, **options):
+    """The reference for what `fit` makes of these options. A catalogue is in the order of the ids."""
+    by_time = events[0].time is not None and not options.get("catalogue_order")
+    options = {"fallback": (trend or 14) if by_time else None, "extend_below": top * extend_with_rules} | options
+    return recommender(events, sorted({event.item for event in events}), method=method, **options)
+
+
+def check_fit(events, method, k, *, top=4, **options):
+    """Fit cfduck and the reference alike, and compare their neighbours, lists and reasons."""
+    catalogue = pd.DataFrame({"item": sorted({e.item for e in events})}) if options.get("catalogue_order") else None
+    db = cfduck.fit(frame(events), items=catalogue, methods=method, k=k, top=top, **options)
+    assert_same_model(db, reference_of(events, method, top=top, **options), method, k, options.get("trend"))
+    return db

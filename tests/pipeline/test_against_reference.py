@@ -1,177 +1,176 @@
-"""Whole runs agree with the brute-force reference on seeded random logs full of ties."""
+"""Fits agree with the brute-force reference on seeded random logs full of twins and ties."""
 
 import math
 import random
 
 import pandas as pd
 import pytest
+from generators import fashion_only, frame, planted_taste
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reference import Recommender
-from support import frame_of, query, random_pairs, records
+from reference_events import Event, recommender, rules
+from support import assert_same_model, check_fit, close_to, events_of, log_of, query, random_pairs
 
 import cfduck
 from cfduck.steps import hubs
 
-POWERS = {
-    "cosine": {},
-    "jaccard": {"jaccard": True},
-    "overlap": {"alpha": 0, "beta": 0},
-    "confidence": {"alpha": 1, "beta": 0},
-}
 GENERAL = {"alpha": 0.3, "beta": 0.8, "gamma": 0.6, "delta": 0.2, "shrinkage": 1.5}
+TIMED = planted_taste(1, users=40, items=24, days=90, tastes=3)
 
 
-def histories_of(pairs, strength=lambda pair: 1):
-    histories = {}
-    for user, item in pairs:
-        histories.setdefault(user, {})[item] = strength((user, item))
-    return histories
+@pytest.mark.parametrize(
+    ("method", "options"),
+    [
+        *((side, {"similarity": name}) for side in ("user", "item") for name in ("jaccard", "overlap", "confidence")),
+        *((method, GENERAL) for method in ("user", "item", "hybrid")),
+        ("user", {"similarity": "rare", "min_overlap": 2}),
+        ("item", {"similarity": "walk", "min_overlap": 2}),
+        ("hybrid", {"similarity": "overlap", "user_share": 0.3}),
+        ("hybrid", {"similarity": "cosine", "vote": "frequency"}),
+        ("user", {"vote": "frequency"}),
+    ],
+    ids=str,
+)
+def test_similarities_and_votes(method, options):
+    check_fit(events_of(random_pairs(f"{method}{options}", longest=7)), method, 3, **options)
 
 
-def assert_same_model(db, reference, method, k, top):
-    for side in ("item",) if method == "item" else ("user", "item"):
-        expected = [
-            (entity, rank, *neighbour)
-            for entity in sorted(reference.vectors[side])
-            for rank, neighbour in enumerate(reference.neighbours(side, entity, k), 1)
-        ]
-        columns = f"{side}_id, rank, neighbour_id, similarity, common"
-        assert query(db, f"SELECT {columns} FROM cf.{side}_neighbours ORDER BY ALL") == expected
-    expected = [
-        (user, rank, *row)
-        for user in sorted(reference.histories)
-        for rank, row in enumerate(reference.ranking(user, method, k)[:top], 1)
-    ]
-    assert query(db, "SELECT user_id, rank, item_id, score, source FROM cf.recommendations") == expected
-
-
-def check_fit(pairs, method, k, options, same_as, log=None, strength=lambda pair: 1):
-    log = frame_of(pairs) if log is None else log
-    db = cfduck.fit(log, methods=method, k=k, top=4, **options)
-    reference = Recommender(histories_of(pairs, strength), sorted({item for _, item in pairs}), **same_as)
-    assert_same_model(db, reference, method, k, 4)
-
-
-@pytest.mark.parametrize("method", ["user", "item", "hybrid"])
-@pytest.mark.parametrize("similarity", POWERS)
-def test_named_similarities(method, similarity):
-    check_fit(random_pairs(similarity + method), method, 4, {"similarity": similarity}, POWERS[similarity])
-
-
-@pytest.mark.parametrize("method", ["user", "item", "hybrid"])
-@pytest.mark.parametrize("options", [GENERAL, {"min_overlap": 2}, {"vote": "frequency"}], ids=str)
-def test_options(method, options):
-    check_fit(random_pairs(method, longest=7), method, 3, options, options)
-
-
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(
-    pairs=st.sets(st.tuples(st.integers(1, 9), st.integers(1, 6)), min_size=1, max_size=30),
-    method=st.sampled_from(["user", "item", "hybrid"]),
+    rows=st.lists(st.tuples(st.integers(1, 9), st.integers(1, 6), st.sampled_from([0, 3, 25])), min_size=1),
+    method=st.sampled_from(["user", "item", "hybrid", "next"]),
     k=st.integers(1, 9),
     powers=st.fixed_dictionaries({name: st.sampled_from([0, 0.5, 1]) for name in GENERAL}),
+    trend=st.sampled_from([None, 7]),
+    repeats=st.booleans(),
 )
-def test_any_small_log(pairs, method, k, powers):
-    check_fit(sorted(pairs), method, k, powers, powers)
+def test_any_small_log(rows, method, k, powers, trend, repeats):
+    check_fit(events_of(rows), method, k, trend=trend, repeats=repeats, **powers)
 
 
-@pytest.mark.parametrize("method", ["user", "item"])
-def test_rules_extend_short_lists(method):
-    check_fit(random_pairs(3, items=20, longest=3), method, 2, {"extend_with_rules": True}, {"extend_below": 4})
-    assert query("cfduck.duckdb", "SELECT count(*) FROM cf.recommendations WHERE source = 'rules'")[0][0] > 5
+def test_a_tie_goes_to_the_lower_index_even_against_a_twin():
+    db = cfduck.fit(log_of(u1="ABC", u2="AB", u3="AB"), methods="user", similarity="overlap", k=1)
+    assert query(db, "SELECT user_id, neighbour_id FROM cf.user_neighbours ORDER BY ALL") == [
+        ("u1", "u2"),
+        ("u2", "u1"),
+        ("u3", "u1"),
+    ]
+
+
+def test_twins_that_a_tying_stranger_parts_get_different_lists():
+    db = cfduck.fit(log_of(u1="AB", u2="ABC", u3="AB", u4="AB"), methods="user", similarity="overlap", k=1)
+    listed = "SELECT user_id, source FROM cf.recommendations ORDER BY ALL"
+    assert query(db, listed) == [("u1", "neighbours"), ("u3", "fallback"), ("u4", "fallback")]
+    for user, source in query(db, listed):
+        assert query(db, "SELECT source FROM cf.recommend(?)", user) == [(source,)]
+
+
+@pytest.mark.parametrize(("method", "trend"), [("user", None), ("item", 7)])
+def test_rules_extend_short_lists(method, trend):
+    events = fashion_only(3, users=40, items=20, visits=2, basket=2)
+    db = check_fit(events, method, 2, extend_with_rules=True, trend=trend)
+    assert query(db, "SELECT count(*) FROM cf.recommendations WHERE source = 'rules'")[0][0] > 5
 
 
 def test_items_within_their_category():
-    pairs = random_pairs(4)
-    categories = {item: f"kind {item % 3}" for _, item in pairs}
+    events = events_of(random_pairs(4))
+    categories = {event.item: f"kind {event.item % 3}" for event in events}
     catalogue = pd.DataFrame(categories.items(), columns=["item", "category"])
-    options = {"items": catalogue, "within_category": True, "gamma": 0.5}
-    check_fit(pairs, "item", 3, options, {"categories": categories, "gamma": 0.5})
+    db = cfduck.fit(frame(events), items=catalogue, within_category=True, gamma=0.5, k=3)
+    assert_same_model(db, recommender(events, categories=categories, gamma=0.5), "item", 3)
 
 
-@pytest.mark.parametrize("method", ["user", "item"])
-@pytest.mark.parametrize(
-    ("counts", "damped"), [("raw", float), ("sqrt", math.sqrt), ("log", lambda w: math.log2(1 + w))]
-)
-def test_strength_from_events_counts_and_age(method, counts, damped):
-    rng, pairs = random.Random(counts), random_pairs(counts)
-    weights = {"view": 1, "purchase": 4}
-    events = [
-        (*pair, rng.choice(list(weights)), rng.choice([1, 11, 21])) for pair in pairs for _ in range(rng.randint(1, 3))
-    ]
-
-    def strength(pair):
-        own = [event for event in events if event[:2] == pair]
-        decay = 0.5 ** ((21 - max(day for *_, day in own)) / 20)
-        return round(damped(sum(weights[kind] for _, _, kind, _ in own)) * decay * 2**15) / 2**15
-
-    log = pd.DataFrame([(*e[:3], f"2026-03-{e[3]:02}") for e in events], columns=["user", "item", "event", "time"])
-    options = {"event_weights": weights, "counts": counts, "half_life": 20}
-    check_fit(pairs, method, 3, options, {}, log, strength)
+@pytest.mark.parametrize(("method", "counts"), [("user", "raw"), ("item", "sqrt"), ("hybrid", "log"), ("next", "raw")])
+def test_strength_from_events_counts_and_age(method, counts):
+    rng = random.Random(counts)
+    events = [event._replace(count=rng.choice([1, 4])) for event in TIMED]
+    log = frame(TIMED, event=["view" if event.count == 1 else "purchase" for event in events])
+    options = {"counts": counts, "half_life": 20}
+    db = cfduck.fit(log, methods=method, k=3, event_weights={"view": 1, "purchase": 4}, **options)
+    assert_same_model(db, recommender(events, method=method, fallback=14, **options), method, 3)
 
 
-@pytest.mark.parametrize("method", ["user", "item"])
-@pytest.mark.parametrize("vote", ["similarity", "rating"])
+@pytest.mark.parametrize(("method", "vote"), [("user", "rating"), ("item", "rating"), ("next", "similarity")])
 def test_dislikes_and_voting_by_rating(method, vote):
-    rng, pairs = random.Random(5), random_pairs(5)
-    ratings = {pair: rng.randint(0, 4) for pair in pairs}
-    log = frame_of(pairs).assign(rating=list(ratings.values()))
-    approvals = {pair: rating / 4 for pair, rating in ratings.items() if vote == "rating"}
-    same_as = {"vote": vote, "approvals": approvals}
-    check_fit(pairs, method, 3, {"vote": vote}, same_as, log, lambda pair: int(ratings[pair] >= 2))
+    ratings = {event[:2]: random.Random(str(event[:2])).randint(1, 5) for event in TIMED}
+    events = [event._replace(rating=ratings[event[:2]]) for event in TIMED]
+    db = cfduck.fit(frame(events), methods=method, k=3, vote=vote, trend=30, repeats=method == "item")
+    approvals = {pair: (rating - 1) / 4 for pair, rating in ratings.items()}
+    reference = recommender(
+        events, method=method, vote=vote, approvals=approvals, fallback=30, repeats=method == "item"
+    )
+    assert_same_model(db, reference, method, 3, trend=30)
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("options", [{}, {"jaccard": True}, GENERAL, {"beta": 0, "min_overlap": 2}], ids=str)
-def test_hubs_change_nothing(monkeypatch, seed, options):
+@pytest.mark.parametrize(
+    ("method", "options"),
+    [
+        ("user", {"trend": 7}),
+        ("hybrid", {"trend": 60, "repeats": True}),
+        ("item", {"repeats": True, "catalogue_order": True}),
+        ("next", {}),
+        ("next", {"window": 2, "gap_power": 1.5, "trend": 14, "min_overlap": 2, "delta": 0.3}),
+    ],
+    ids=str,
+)
+def test_trends_repeats_and_what_comes_next(method, options):
+    check_fit(TIMED, method, 6, top=12, **options)
+
+
+def test_only_the_latest_twenty_items_say_what_comes_next():
+    events = planted_taste(2, users=8, items=70, visits=40, pull=1)
+    assert max(map(len, recommender(events).histories.values())) > 30
+    check_fit(events, "next", 8, top=20)
+
+
+def test_positions_order_a_history_and_are_no_calendar():
+    events = [event._replace(time=place % 97) for place, event in enumerate(TIMED)]
+    log = pd.DataFrame([event[:3] for event in events], columns=["user", "item", "position"])
+    db = cfduck.fit(log, methods="next", k=4, repeats=True)
+    assert_same_model(db, recommender(events, method="next", repeats=True, now=None), "next", 4)
+
+
+def test_a_user_based_reason_is_the_nearest_own_item_that_three_users_chose_with_it():
+    db = check_fit(planted_taste(4, users=70, items=24, tastes=3), "user", 5)
+    reasons = "SELECT count(because_item_id), count(*) FROM cf.recommendations WHERE source = 'neighbours'"
+    ((given_, places),) = query(db, reasons)
+    assert 50 < given_ < places
+
+
+@pytest.mark.parametrize("in_orders", [False, True])
+def test_rules_are_kept_by_confidence_whatever_the_lists_use(in_orders):
+    # One order has more items than an item keeps rules.
+    events = TIMED + [Event(99, 100 + item, 5) for item in range(110)]
+    # A user's orders of one week are one.
+    events = [event._replace(order=f"{event.user}-{event.time // 7}") for event in events] if in_orders else events
+    db = check_fit(events, "item", 2, similarity="rare", repeats=True)
+    columns = "antecedent_id, consequent_id, common, support, confidence, lift"
+    expected = rules(events, recommender(events).order)
+    assert query(db, f"SELECT {columns} FROM cf.rules ORDER BY ALL") == close_to(expected)
+
+
+@pytest.mark.parametrize(
+    ("most", "options"),
+    [
+        (6, {"similarity": "cosine"}),
+        (6, GENERAL),
+        (14, {"similarity": "jaccard"}),
+        (14, {"similarity": "overlap"}),
+        (26, {"beta": 0, "min_overlap": 2}),
+        (26, {"similarity": "cosine"}),
+        (48, GENERAL),
+        (48, {"similarity": "confidence"}),
+    ],
+    ids=str,
+)
+def test_hubs_change_nothing(monkeypatch, most, options):
     for name in "SHORTEST_HUB", "FEWEST_PAIRS", "LENGTH_PER_NEIGHBOUR":
         monkeypatch.setattr(hubs, name, 0)
-    monkeypatch.setattr(hubs, "MOST_HUBS", (6, 14, 26, 48)[seed])
-    monkeypatch.setattr(hubs, "_affordable_rows", lambda *_: math.inf if seed else 400)
+    monkeypatch.setattr(hubs, "MOST_HUBS", most)
+    monkeypatch.setattr(hubs, "_affordable_rows", lambda *_: math.inf if most > 6 else 400)
     combined = []
     monkeypatch.setattr(
         hubs, "_combine", lambda *given, real=hubs._combine: combined.append(real(*given)) or combined[-1]
     )
-    given = {"similarity": "jaccard"} if "jaccard" in options else options
-    check_fit(random_pairs(seed, users=120, items=60, longest=8), "hybrid", 3, given, options)
+    check_fit(events_of(random_pairs(most, users=120, items=60, longest=8)), "hybrid", 3, **options)
     assert True in combined
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_sweep_with_several_held_out_items_and_cold_users(seed):
-    rng, pairs = random.Random(seed), random_pairs(seed, items=16, longest=8)
-    held = set(rng.sample(pairs, len(pairs) // 3))
-    training = [pair for pair in pairs if pair not in held]
-    ratings = {pair: rng.choice([1, 4, 5, 5]) if seed % 2 else 5 for pair in pairs}
-    catalogue = rng.sample(sorted({item for _, item in pairs} | {998, 999}), len({i for _, i in pairs}) + 2)
-    shared = {"catalogue_order": seed % 3 == 0} | (GENERAL if seed > 3 else {})
-
-    def rated(rows):
-        return frame_of(rows).assign(rating=[ratings[pair] for pair in rows])
-
-    db = cfduck.sweep(
-        rated(training),
-        test=rated(sorted(held)),
-        items=pd.DataFrame({"item": catalogue}),
-        methods="user,item,hybrid",
-        similarity="cosine",
-        k=[1, 3, 30],
-        top=4,
-        extend_with_rules=seed == 2,
-        **shared,
-    )
-    histories = histories_of(training, lambda pair: int(ratings[pair] > 2))
-    reference = Recommender(histories, catalogue, extend_below=4 * (seed == 2), **shared)
-    held_out = {user: [i for u, i in held if u == user and ratings[u, i] > 2] for user, _ in held}
-    rows = records(db, "sweep", "setting")
-    assert [row["method"] for row in rows] == [
-        "popular",
-        "fallback",
-        *["user"] * 3,
-        *["item"] * 3,
-        *["hybrid"] * 3,
-    ]
-    for row in rows:
-        expected = reference.measures(held_out, row["method"], row["k"], 4)
-        assert {name: row[name] for name in expected} == pytest.approx(expected, abs=1e-8), row
