@@ -7,6 +7,9 @@ CREATE MACRO exact_sum(x) AS sum((x * pow(2, 40))::BIGINT) / pow(2, 40);
 
 CREATE MACRO exact_avg(x) AS exact_sum(x) / nullif(count(x), 0);
 
+-- Equal means of different terms can differ by that rounding.
+CREATE MACRO is_above(a, b) AS a - b > 1e-9;
+
 CREATE MACRO money_sum(x) AS sum(x::DECIMAL(38, 6))::DOUBLE;
 
 -- NULL for one value.

@@ -62,9 +62,9 @@ class Race:
         self.finishers += running
 
     def merit(self, contender: Contender) -> tuple[float, float, int]:
-        """Recall, then NDCG, then the order of entry."""
+        """Recall, then NDCG, then the order of entry. What a sum's rounding leaves is no lead."""
         row = self._accuracy[self.numbers[contender]]
-        return row["recall"], row["ndcg"], -row["setting"]
+        return round(row["recall"], 9), round(row["ndcg"], 9), -row["setting"]
 
     def best_of(self, name: str) -> Baseline:
         """A baseline at its best half-life."""
@@ -82,7 +82,7 @@ class Race:
         alike = [one for one in self.finishers if (one.family, one.trend) == (leader.family, leader.trend)]
         most = NEARLY_AS_GOOD * self.merit(leader)[0]
         close = [one for one in alike if leads[one]["behind"] <= min(leads[one]["error"], most)]
-        return min([one for one in close if one.k >= CHEAP_K] or [leader], key=lambda setting: setting.k)
+        return min((one for one in close if one.k >= min(CHEAP_K, leader.k)), key=lambda setting: setting.k)
 
     def _run(self, settings: list[Setting], round_: int) -> list[Setting]:
         families: dict[Setting, list[Setting]] = defaultdict(list)

@@ -3,5 +3,5 @@
 SELECT *
 FROM contenders
 WHERE kind = 'rival'
-ORDER BY recall DESC, setting ASC
+ORDER BY round(recall, 9) DESC, setting ASC
 LIMIT 1;

@@ -3,7 +3,7 @@
 WITH periods AS (
     SELECT
         count(*) AS periods,
-        count(*) FILTER (WHERE own.recall > rival.recall) AS periods_ahead
+        count(*) FILTER (WHERE is_above(own.recall, rival.recall)) AS periods_ahead
     FROM backtest AS own
     INNER JOIN sweep ON sweep.chosen AND own.contender = sweep.method
     INNER JOIN backtest AS rival ON own.period_start = rival.period_start
