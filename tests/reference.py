@@ -16,7 +16,7 @@ SIMILARITIES = {
     "cosine": {},
     "rare": {"gamma": 0.7, "delta": 0.15},
     "walk": {"alpha": 0.65, "beta": 0.35, "gamma": 0.7},
-    "sequence": {"alpha": 0.4, "beta": 0.15, "gamma": 0.3},
+    "sequence": {"alpha": 0.4, "beta": 0.1},
     "confidence": {"alpha": 1, "beta": 0},
     "overlap": {"alpha": 0, "beta": 0},
     "jaccard": {"jaccard": True},
@@ -60,7 +60,7 @@ class Recommender:
     repeats: bool = False
     # With a window, items are compared by what comes next.
     window: int | None = None
-    gap_power: float = 0.7
+    gap_power: float = 0.5
     # {side: {entity: {feature: centred rating}}}, compared in place of the strengths.
     centred: dict | None = None
 
@@ -206,7 +206,7 @@ class Recommender:
         sequence = self._sequence(user)
         gap = abs(sequence.index(a) - sequence.index(b))
         first, second = (max(self.orders[user, item]) for item in (a, b))
-        direction = 1 if second > first else 0.35 if second < first else 0.675
+        direction = 1 if second > first else 0.25 if second < first else 0.625
         return gap**-self.gap_power * direction if gap <= self.window else 0
 
     def _unit(self, side):
