@@ -7,13 +7,13 @@ from cfduck.load import input_paths
 from cfduck.notes import Note
 from cfduck.reporting import claim_report
 from cfduck.runtime.workspace import Workspace, workspace
-from cfduck.steps.data import Data, take_in
 from cfduck.steps.evaluate import evaluate
 from cfduck.steps.model import Recipe, fit_model
 from cfduck.steps.needs import check_needs
 from cfduck.steps.split import check_one_split
 from cfduck.store.attach import require_file
 from cfduck.store.earlier import is_format_1
+from cfduck.store.intake import Data, take_in
 from cfduck.store.recipe import resumed
 from cfduck.store.record import Results
 from cfduck.store.target import Target

@@ -11,7 +11,6 @@ from cfduck.config.options import Options, flag
 from cfduck.config.reading import Reading, Source, is_pattern, origins
 from cfduck.config.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, Stages, World
 from cfduck.errors import CfduckError
-from cfduck.runtime.files import report_path
 from cfduck.text import printable
 
 # The option groups that each command takes.
@@ -130,3 +129,7 @@ def _flag_value(name: str, value: Any) -> list[str]:
     if isinstance(value, Mapping):
         value = [f"{key}={weight}" for key, weight in value.items()]
     return [",".join(map(str, value)) if isinstance(value, list | tuple | range) else str(value)]
+
+
+def report_path(db: Path, html: Path | None) -> Path:
+    return Path(os.path.realpath(html or db.with_suffix(".html")))

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
+from cfduck.config.job import report_path
 from cfduck.errors import CfduckError
 from cfduck.runtime.engine import Engine
-from cfduck.runtime.files import drafted, report_path, require_folder
+from cfduck.runtime.files import drafted, require_folder
 
 # Near the top of every report. A file without it is somebody else's.
 SIGNATURE = b'<meta name="generator" content="cfduck'

@@ -8,10 +8,6 @@ from pathlib import Path
 from cfduck.errors import CfduckError
 
 
-def report_path(db: Path, html: Path | None) -> Path:
-    return Path(os.path.realpath(html or db.with_suffix(".html")))
-
-
 def require_folder(path: Path) -> None:
     if not path.parent.is_dir():
         raise CfduckError(f"The folder {str(path.parent)!r} does not exist. Create it, or choose another.")

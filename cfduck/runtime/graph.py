@@ -54,10 +54,7 @@ def root() -> Path:
 @cache
 def paths() -> dict[str, Path]:
     """Every file, by the name of its relation."""
-    return {
-        path.stem: path
-        for path in sorted(root().glob("*/*.sql"), key=lambda p: (p.parent.name not in ("report", "demo"), p))
-    }
+    return {path.stem: path for path in sorted(root().glob("*/*.sql"))}
 
 
 @cache

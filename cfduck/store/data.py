@@ -4,8 +4,8 @@ from cfduck.load.events import filled_columns
 from cfduck.runtime.composer import Table
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.sqltext import Sql, identifier
-from cfduck.steps.data import Data
 from cfduck.store.earlier import STORED
+from cfduck.store.intake import Data
 from cfduck.store.writing import define, store
 
 # The columns of cf.events that a log may fill, in their order.

@@ -9,12 +9,12 @@ from cfduck.notes import Note
 from cfduck.reporting import draft_report
 from cfduck.runtime.engine import Row
 from cfduck.runtime.workspace import Workspace
-from cfduck.steps.data import Data
 from cfduck.steps.evaluate import Evaluation
 from cfduck.steps.model import Model
 from cfduck.store import publish
 from cfduck.store.attach import ALIAS, FORMAT_VERSION
 from cfduck.store.data import gather_data, publish_data
+from cfduck.store.intake import Data
 from cfduck.store.recipe import written_evaluation, written_recipe
 from cfduck.store.target import Target
 from cfduck.version import __version__
