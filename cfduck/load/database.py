@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from cfduck.errors import CfduckError
+from cfduck.load.table import Sought
 from cfduck.runtime.engine import Engine
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.sqltext import identifier, literal
@@ -13,7 +14,7 @@ OWN_SCHEMA = "cf"
 
 
 def open_database(
-    scope: Scope, path: Path, label: str, wanted: str | None, flag: str, alias: str, cleanup: ExitStack
+    scope: Scope, path: Path, label: str, sought: Sought, alias: str, cleanup: ExitStack
 ) -> str:
     """The quoted name of the relation. The file is attached as `alias` unless it is attached already."""
     engine = scope.engine
@@ -30,17 +31,16 @@ def open_database(
         for row in scope.rows("database_tables", database=database)
     }
     theirs = [name for name, (schema, _) in relations.items() if schema != OWN_SCHEMA]
-    if wanted is None:
+    name = (sought.given or sought.usual or "").lower()
+    matches = [full for full in relations if full.lower() == name.removeprefix("main.")]
+    matches = matches or [full for full, (_, table) in relations.items() if table.lower() == name]
+    if not (matches or sought.given):
         matches = theirs
-    else:
-        name = wanted.lower()
-        matches = [full for full in relations if full.lower() == name.removeprefix("main.")]
-        matches = matches or [full for full, (_, table) in relations.items() if table.lower() == name]
     if len(matches) != 1:
         if not theirs:
             raise CfduckError(f"{label} holds no table of yours to read. Give another file, or see cfduck rerun.")
-        fault = "holds several tables" if matches else f"has no table {shown(str(wanted))}"
-        raise CfduckError(f"{label} {fault}. Choose with {flag} from: {listed(matches or theirs)}.")
+        fault = "holds several tables" if matches else f"has no table {shown(str(sought.given))}"
+        raise CfduckError(f"{label} {fault}. Choose with {sought.flag} from: {listed(matches or theirs)}.")
     return ".".join(map(identifier, (database, *relations[matches[0]])))
 
 

@@ -18,7 +18,7 @@ from cfduck.load.json_lines import open_json
 from cfduck.load.precedent import Precedent
 from cfduck.load.roles import Role, key
 from cfduck.load.shapes import baskets_as_log, narrowed, wide_user
-from cfduck.load.table import Table, typed_table
+from cfduck.load.table import Sought, Table, typed_table
 from cfduck.load.text import plain_text
 from cfduck.load.wording import blamed_on
 from cfduck.load.workbook import sheet_as_text
@@ -98,12 +98,14 @@ class Opener:
         if start.startswith(b"PAR1"):
             return typed_table(scope, label, scope.sql("parquet_cells", path=glob.escape(str(path.absolute()))))
         if is_typed:
-            name = open_database(scope, path, label, wanted.table, wanted.table_flag, next(self.names), self.cleanup)
+            sought = self._sought(wanted.table, wanted.table_flag)
+            name = open_database(scope, path, label, sought, next(self.names), self.cleanup)
             return typed_table(scope, label, f"SELECT * FROM {name}")
         roles = [wide_user(self.reading.user)] if wanted.layout == "wide" else wanted.roles
         inexact: dict[int, str] = {}
         if start.startswith(WORKBOOK_MARKS):
-            text, inexact = sheet_as_text(path, label, wanted.sheet, wanted.sheet_flag, roles, self._copy())
+            sought = self._sought(wanted.sheet, wanted.sheet_flag)
+            text, inexact = sheet_as_text(path, label, sought, roles, self._copy())
         else:
             text = plain_text(path, label, self.reading.encoding, self._copy())
         no_header = wanted.no_header
@@ -113,6 +115,11 @@ class Opener:
         table = open_json(scope, text, label) or open_delimited(scope, text, label, roles, no_header, self._copy())
         table.inexact = inexact
         return table
+
+    def _sought(self, given: str | None, flag: str) -> Sought:
+        if given:
+            self.precedent.tables[flag] = given
+        return Sought(flag, given, self.precedent.tables.get(flag))
 
     def _nameable(self, path: Path) -> Path:
         """The file under a name that SQL can hold."""

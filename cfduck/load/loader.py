@@ -26,7 +26,7 @@ from cfduck.runtime.scope import Scope
 # The reading options that an update takes over, since the next export will be like the last.
 LASTING = (
     *("user", "item", "time", "rating", "unrated", "quantity", "order", "value", "count", "position", "segment"),
-    *("event", "event_weights", "skip_users", "skip_items", "table", "sheet", "date_order", "decimal", "encoding"),
+    *("event", "event_weights", "skip_users", "skip_items", "date_order", "decimal", "encoding"),
     *("no_header", "layout"),
 )
 # These name columns of the catalogue where there is one, and last only if they named the log's.
@@ -126,7 +126,8 @@ def _open(opener: Opener, log: Source | None, reading: Reading, precedent: Prece
     wanted = Wanted(roles, reading.items_table, reading.items_table, "--items-table", "--items-table")
     catalogues = opener.open(reading.items, wanted)
     for catalogue in catalogues:
-        choose(catalogue, roles)
+        choose(catalogue, roles, Precedent(columns=precedent.catalogue_columns))
+        precedent.catalogue_columns = columns_of(catalogue)
     return Inputs(logs, tests, catalogues, precedent.parts)
 
 

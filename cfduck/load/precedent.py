@@ -14,6 +14,9 @@ class Precedent:
     # The first log's column for each role, and all of its columns.
     columns: dict[str, str] = field(default_factory=dict)
     header: list[str] = field(default_factory=list)
+    catalogue_columns: dict[str, str] = field(default_factory=dict)
+    # The table or sheet that each flag last named. The next file need not have it.
+    tables: dict[str, str] = field(default_factory=dict)
     # The roles that every log has had; None before the first.
     shared_roles: list[str] | None = None
     # The sides on which 2.0 is another id than 2.

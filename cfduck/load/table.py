@@ -18,6 +18,15 @@ MOST_COLUMNS = 2_000
 SAMPLE_ROWS = 200
 
 
+@dataclass(frozen=True)
+class Sought:
+    """Which table or sheet of a file to read: the one `given` to `flag`, or else the `usual` one, if it is there."""
+
+    flag: str
+    given: str | None
+    usual: str | None
+
+
 @dataclass
 class Table:
     """Rows that DuckDB can scan. `scan` is a SELECT of the columns in `header`."""

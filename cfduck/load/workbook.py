@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from cfduck.errors import CfduckError
 from cfduck.load.layout import HEAD_LINES
 from cfduck.load.roles import Role, recognised
+from cfduck.load.table import Sought
 from cfduck.load.text import Text
 from cfduck.load.wording import blamed_on
 from cfduck.text import listed, shown
@@ -22,7 +23,7 @@ LARGEST_WORKBOOK = 1_000_000_000
 
 
 def sheet_as_text(
-    path: Path, label: str, wanted: str | None, flag: str, roles: Sequence[Role], copy: Path
+    path: Path, label: str, sought: Sought, roles: Sequence[Role], copy: Path
 ) -> tuple[Text, dict[int, str]]:
     """The copy, and for each column that has one a number that is too large to be exact."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
@@ -31,18 +32,18 @@ def sheet_as_text(
         if _unpacked_size(path) > LARGEST_WORKBOOK:
             raise CfduckError(f"{label} unpacks to over {LARGEST_WORKBOOK:,} bytes. Save it as CSV.")
         book = CalamineWorkbook.from_filelike(file)
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        if wanted is not None:
-            names = [name for name in book.sheet_names if name.casefold() == wanted.casefold()]
-            if not names:
-                raise CfduckError(
-                    f"{label} has no sheet {shown(wanted)}. Choose with {flag} from: {listed(book.sheet_names)}."
-                )
-        best = _best_sheets(book, names, roles)
+        visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        named = [name for name in book.sheet_names if name.casefold() == (sought.given or sought.usual or "").casefold()]
+        if sought.given and not named:
+            raise CfduckError(
+                f"{label} has no sheet {shown(sought.given)}. Choose with {sought.flag} from: "
+                f"{listed(book.sheet_names)}."
+            )
+        best = _best_sheets(book, named or visible, roles)
         if not best:
             raise CfduckError(f"{label} is empty. Give a sheet with a header and at least one row.")
         if len(best) > 1:
-            raise CfduckError(f"{label} has several sheets. Choose with {flag} from: {listed(list(best))}.")
+            raise CfduckError(f"{label} has several sheets. Choose with {sought.flag} from: {listed(list(best))}.")
         rows = best.popitem()[1].to_python(skip_empty_area=False)
     inexact: dict[int, str] = {}
     with copy.open("w", encoding="utf-8", newline="") as file:

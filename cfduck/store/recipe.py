@@ -10,8 +10,9 @@ from cfduck.config.models import Baseline, RatingSetting, Setting
 from cfduck.config.options import Options, flag
 from cfduck.config.settings import Grid, Holdout, Modelling, Search
 from cfduck.errors import CfduckError
-from cfduck.load import Reading
+from cfduck.load import Precedent, Reading
 from cfduck.load.loader import LABELS
+from cfduck.load.roles import NO_COLUMN
 from cfduck.runtime.engine import Row
 from cfduck.steps.model import Recipe
 from cfduck.store.attach import require_run
@@ -44,12 +45,13 @@ def resumed(job: Job, stored: Row | None) -> tuple[Job, Recipe | None]:
         return repeated(job, run, job.db), None
     if job.has_test:
         raise CfduckError("update evaluates nothing, so it takes no --test. Give that file as another log.")
-    recipe, reading = stored_recipe(run, job.db), stored_precedent(run).options
-    return replace(job, reading=continued(job, reading), modelling=recipe.modelling), recipe
+    recipe = stored_recipe(run, job.db)
+    return replace(job, reading=continued(job, stored_precedent(run)), modelling=recipe.modelling), recipe
 
 
-def continued(job: Job, stored: dict[str, Any]) -> Reading:
+def continued(job: Job, precedent: Precedent) -> Reading:
     """The update's reading options, with the stored ones wherever it gives none."""
+    stored, columns = precedent.options, precedent.columns
     weights, given = dict(stored.get("event_weights", ())), dict(job.reading.event_weights)
     if given and not (weights and weights.items() <= given.items()):
         raise CfduckError(
@@ -61,6 +63,9 @@ def continued(job: Job, stored: dict[str, Any]) -> Reading:
             raise CfduckError(
                 f"The stored rows were read with other {flag(name)}. To change them, use cfduck fit on all the logs."
             )
+    for role in "order", "value", "count", "position", "event":
+        if str(job.given.get(role)).lower() == NO_COLUMN and role in job.given and role in columns:
+            raise CfduckError(f"The stored rows have the {role}. To do without it, use cfduck fit on all the logs.")
     if "unrated" in job.given and not set(job.reading.unrated) >= set(stored.get("unrated", ())):
         raise CfduckError("The stored rows were read with other --unrated. An update can only add a marker.")
     overridden = {*job.given, *(() if job.reading.items is None else LABELS)}

@@ -37,7 +37,8 @@ def written(tmp_path_factory):
     archive = subprocess.run(["git", "-C", ROOT, "archive", RELEASE], capture_output=True, check=False)
     if archive.returncode:
         pytest.skip(f"needs the commit {RELEASE} in the repository's history")
-    tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(folder, filter="data")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
     for name in "sql", "reports":
         (folder / name).rename(folder / "cfduck" / name)
     for name, rows in {"old": lines(0, 120), "new": lines(120, 150), "overlapping": lines(100, 150)}.items():

@@ -1,12 +1,28 @@
 import random
+from collections import Counter
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import cfduck_command, frame_of, log_of, query, random_pairs, snapshot
 
 import cfduck
 
 COUNTS = "SELECT rows_read, rows_kept, users, items, interactions FROM cf.run"
+
+
+def results(db):
+    """All but the internal tables that say which file, and which spelling, each row came from."""
+    return snapshot(db, leave_out=("run", "event_rows", "labels"))
+
+
+def saved(**texts):
+    for name, text in texts.items():
+        Path(f"{name}.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
 
 
 def events(seed):
@@ -43,7 +59,7 @@ def test_an_update_equals_a_fresh_fit_and_a_second_changes_nothing(options):
         part.to_csv(f"{name}.csv", index=False)
     fresh = cfduck.fit("all.csv", **options)
     updated = cfduck.update(cfduck.fit("old.csv", **options).path, "new.csv")
-    assert snapshot(updated) == snapshot(fresh)
+    assert results(updated) == results(fresh)
     assert query(updated, COUNTS) == query(fresh, COUNTS)
     before = snapshot(updated, leave_out=())
     for again in "new.csv", "old.csv":
@@ -70,7 +86,7 @@ def test_the_evaluation_stays_and_is_marked_as_older_than_the_data():
         ("a", "B"),
         ("b", "C"),
     ]
-    assert query(db, "SELECT item_id, source FROM cf.recommend('c', top := 1)") == [("B", "neighbours")]
+    assert query(db, "SELECT item_id FROM cf.recommend('c', top := 1)") == [("B",)]
 
 
 def test_sweep_and_fit_keep_each_others_results_only_for_the_same_data():
@@ -94,8 +110,10 @@ def test_there_must_be_a_model_to_update():
 @pytest.mark.parametrize(
     ("first", "second", "message"),
     [
-        ({}, {"rating": "none"}, "has a rating column but this log has none"),
+        ({}, {"rating": "none"}, "has no rating column, but the database has"),
         ({"time": "none"}, {"time": "time"}, "Use --time none"),
+        ({}, {"quantity": "none"}, "has no quantity column"),
+        ({}, {"event": "none"}, "The stored rows have the event"),
         ({}, {"skip_users": "1"}, "other --skip-users"),
         ({}, {"event_weights": "view=1,buy=3"}, "other --event-weights"),
         ({"event_weights": "view=1,buy=2"}, {"event_weights": "view=1,buy=3"}, "other --event-weights"),
@@ -116,8 +134,10 @@ def test_the_label_columns_carry_over():
 
 def test_replacing_the_results_for_other_rows_is_said():
     db = cfduck.update(cfduck.fit(events(1)), events(2))
+    with pytest.raises(cfduck.CfduckError, match=r"cfduck rerun\. To drop them, give --replace"):
+        cfduck.fit(events(1), db=db)
     with pytest.warns(cfduck.CfduckWarning) as notes:
-        cfduck.sweep(events(1), db=db, k=1, rating="none")
+        cfduck.sweep(events(1), db=db, k=1, rating="none", replace=True)
     events_note, rows_note, model_note = (str(note.message) for note in notes)
     assert "whatever its 'event'" in events_note
     assert "replace those" in rows_note
@@ -148,16 +168,106 @@ def test_a_rerun_after_an_update_equals_the_first_command_on_all_the_rows(comman
     fresh = command(log, db="fresh.duckdb", **options)
     db = cfduck.update(command(log[:90], **options), log[90:])
     assert "Wrote cfduck.duckdb and cfduck.html" in cfduck_command("rerun", db.path).stdout
-    assert snapshot(db) == snapshot(fresh)
+    assert results(db) == results(fresh)
     assert query(db, COUNTS) == query(fresh, COUNTS)
     assert query(db, "SELECT evaluation_is_stale, command FROM cf.run") == [(False, "cfduck rerun DB")]
-    assert snapshot(cfduck.update(db, log[90:])) == snapshot(fresh)
+    assert results(cfduck.update(db, log[90:])) == results(fresh)
 
 
-def test_a_rerun_evaluates_a_fit_and_says_when_it_cannot_repeat_a_split():
-    log = log_of(a="AB", b="ABC")
-    split = "SELECT split FROM cf.run"
-    assert query(cfduck.rerun(cfduck.fit(log)), split) == [("each user's latest interaction",)]
-    db = cfduck.run(log, cut="2026-01-03", k=1)
-    with pytest.warns(cfduck.CfduckWarning, match="default split"):
-        assert query(cfduck.rerun(db), split) == [("each user's latest interaction",)]
+@pytest.mark.parametrize("split", [{"cut": "2026-01-03"}, {"test": log_of(a="C", c="AB")}], ids=["cut", "test"])
+def test_a_rerun_repeats_any_split(split):
+    db = cfduck.run(log_of(a="AB", b="ABC", c="C"), k=1, **split)
+    before = snapshot(db), query(db, "SELECT split, held_out_rows FROM cf.run")
+    assert (snapshot(cfduck.rerun(db)), query(db, "SELECT split, held_out_rows FROM cf.run")) == before
+
+
+def test_a_rerun_evaluates_a_fit():
+    db = cfduck.rerun(cfduck.fit(log_of(a="AB", b="ABC")))
+    assert query(db, "SELECT split FROM cf.run") == [("each user's latest interaction",)]
+
+
+def test_a_log_that_holds_the_updated_rows_needs_no_flag():
+    db = cfduck.update(cfduck.fit(log_of(a="AB")), log_of(a="ABC", b="A"))
+    assert query(db, "SELECT added_rows, added_users, added_items FROM cf.run") == [(2, 1, 1)]
+    assert query(cfduck.fit(log_of(a="ABC", b="AD"), db=db), "SELECT count(*) FROM cf.events") == [(5,)]
+
+
+def test_an_update_keeps_the_stored_column_encoding_and_spelling():
+    saved(
+        old="user,product\n2.0,Mąka\n".encode("cp1250"),
+        new="user,product_id,product\n2.0,7,Mąka\n1.5,7,Mąka\n".encode("cp1250"),
+    )
+    db = cfduck.update(cfduck.fit("old.csv", encoding="cp1250"), "new.csv")
+    assert query(db, "SELECT user_id, item_id, count FROM cf.interactions ORDER BY 1") == [
+        ("1.5", "Mąka", 1),
+        ("2.0", "Mąka", 2),
+    ]
+
+
+def test_a_stray_rating_stops_an_update_and_no_rows_add_nothing():
+    header = "user,item,rating\n"
+    saved(old=header + "1,a,5\n1,b,5\n2,a,5\n2,c,4\n", stray=header + "3,b,4\n3,c,55\n", empty=header)
+    db = cfduck.fit("old.csv")
+    before = snapshot(db, leave_out=())
+    with pytest.raises(cfduck.CfduckError, match=r"stray\.csv, line 3: '55'"):
+        cfduck.update(db, "stray.csv")
+    assert "Added nothing" in cfduck_command("update", db.path, "empty.csv").stdout
+    assert snapshot(db, leave_out=()) == before
+
+
+def test_a_new_catalogue_is_read_as_the_last_one_was():
+    def catalogue(**names):
+        return pd.DataFrame({"nr": list(names), "text": list(names.values())})
+
+    db = cfduck.fit(log_of(a="AB"), items=catalogue(C="Unsold", B="Two", A="One"), items_id="nr", item_name="text")
+    listed = "SELECT item_id, name, catalogue_place FROM cf.items"
+    kept = [("A", "One", 2), ("B", "Two", 1), ("C", "Unsold", 0)]
+    assert query(cfduck.update(db, log_of(b="A")), listed) == kept
+    replaced = [("A", "New", 0), ("B", "Two", None)]
+    assert query(cfduck.update(db, log_of(b="A"), items=catalogue(A="New")), listed) == replaced
+
+
+HEADER = ["user", "item", "time", "qty", "order", "price", "rating"]
+DAYS = [datetime(2024, 1, day, hour) for day in range(13, 17) for hour in (0, 9)]
+ROWS = st.tuples(
+    st.integers(1, 4),
+    st.sampled_from(["7", "8", "é", "a,b"]),
+    st.sampled_from(DAYS),
+    st.sampled_from([1, 2, -1]),
+    st.integers(1, 2),
+    st.sampled_from([2.5, 1200.25]),
+    st.sampled_from([None, 2, 5]),
+)
+SPELLINGS = {
+    "plain": lambda log, path: log.to_csv(path, index=False),
+    "European": lambda log, path: log.to_csv(
+        path, index=False, sep=";", decimal=",", date_format="%d.%m.%Y %H:%M", encoding="utf-16"
+    ),
+    "floats": lambda log, path: log.astype({"user": float, "order": float}).iloc[::-1, ::-1].to_csv(path, index=False),
+    "epoch": lambda log, path: log.assign(time=[int(time.replace(tzinfo=UTC).timestamp()) for time in log.time])
+    .rename(columns=str.upper)
+    .to_json(path, orient="records", lines=True),
+    "Parquet": lambda log, path: log.to_parquet(path),
+}
+
+
+@settings(max_examples=6)
+@given(st.lists(ROWS, min_size=15, max_size=30), st.randoms(use_true_random=False))
+def test_any_sequence_of_updates_with_overlapping_files_equals_one_fit(rows, rng):
+    rows = [(1, "é", DAYS[0], 1, 1, 2.5, 5), *rows, *rows[:4]]
+    log, folder = pd.DataFrame(rows, columns=HEADER), Path(mkdtemp(dir="."))
+    # Each moment is whole in one file, and any of its rows may be in others too.
+    home = {day: rng.randrange(3) for day in DAYS} | {DAYS[0]: 0}
+    files = [folder / f"{number}.log" for number in range(3)]
+    for number, path in enumerate(files):
+        part = log[[home[time] == number or rng.random() < 0.4 or row == 0 for row, time in enumerate(log.time)]]
+        SPELLINGS[rng.choice(list(SPELLINGS))](part, path)
+    rng.shuffle(files)
+    updated = cfduck.fit(files[0], db=folder / "updated.duckdb")
+    for path in [*files[1:], rng.choice(files)]:
+        cfduck.update(updated, path)
+    stored = query(updated, "SELECT user_id, item_id, time, quantity, order_id, value, rating FROM cf.events")
+    assert Counter(stored) == Counter((*row[:4], str(row[4]), row[3] * row[5], row[6]) for row in rows)
+    whole, together = (results(cfduck.fit(logs, db=folder / f"{n}.duckdb")) for n, logs in enumerate([[log], files]))
+    unaccounted = {"left_out": None}
+    assert results(updated) | unaccounted == together | unaccounted == whole | unaccounted
