@@ -13,9 +13,7 @@ from cfduck.text import listed, shown
 OWN_SCHEMA = "cf"
 
 
-def open_database(
-    scope: Scope, path: Path, label: str, sought: Sought, alias: str, cleanup: ExitStack
-) -> str:
+def open_database(scope: Scope, path: Path, label: str, sought: Sought, alias: str, cleanup: ExitStack) -> str:
     """The quoted name of the relation. The file is attached as `alias` unless it is attached already."""
     engine = scope.engine
     database = _attached_as(engine, path)

@@ -33,7 +33,9 @@ def sheet_as_text(
             raise CfduckError(f"{label} unpacks to over {LARGEST_WORKBOOK:,} bytes. Save it as CSV.")
         book = CalamineWorkbook.from_filelike(file)
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        named = [name for name in book.sheet_names if name.casefold() == (sought.given or sought.usual or "").casefold()]
+        named = [
+            name for name in book.sheet_names if name.casefold() == (sought.given or sought.usual or "").casefold()
+        ]
         if sought.given and not named:
             raise CfduckError(
                 f"{label} has no sheet {shown(sought.given)}. Choose with {sought.flag} from: "

@@ -244,9 +244,11 @@ SPELLINGS = {
         path, index=False, sep=";", decimal=",", date_format="%d.%m.%Y %H:%M", encoding="utf-16"
     ),
     "floats": lambda log, path: log.astype({"user": float, "order": float}).iloc[::-1, ::-1].to_csv(path, index=False),
-    "epoch": lambda log, path: log.assign(time=[int(time.replace(tzinfo=UTC).timestamp()) for time in log.time])
-    .rename(columns=str.upper)
-    .to_json(path, orient="records", lines=True),
+    "epoch": lambda log, path: (
+        log.assign(time=[int(time.replace(tzinfo=UTC).timestamp()) for time in log.time])
+        .rename(columns=str.upper)
+        .to_json(path, orient="records", lines=True)
+    ),
     "Parquet": lambda log, path: log.to_parquet(path),
 }
 
