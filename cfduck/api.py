@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from cfduck.config import keywords
 from cfduck.config.keywords import PathLike, spelt_out
+from cfduck.config.options import expanded
 from cfduck.errors import CfduckError, CfduckWarning
 from cfduck.query.database import Database, Ids, reading
 
@@ -142,4 +143,4 @@ def _execute(command: str, log: "Source | None", options: Mapping[str, Any], db:
 
 
 def _path(given: PathLike) -> Path:
-    return Path(given).expanduser().resolve()
+    return expanded(given).resolve()

@@ -16,13 +16,14 @@ from cfduck.store.earlier import is_format_1
 from cfduck.store.intake import Data, take_in
 from cfduck.store.recipe import resumed
 from cfduck.store.record import Results
-from cfduck.store.target import Target
+from cfduck.store.target import Target, check_name
 
 
 def execute(job: Job) -> list[Note]:
     """Carry out a command. Returns the notes on what it skipped or assumed."""
     check_one_split(job.holdout, job.has_test)
     single = single_settings(job.grid) if job.command == "fit" else None
+    check_name(job.db)
     if job.command in CONTINUING:
         require_file(job.db)
     inputs = [] if job.log is None else input_paths(job.log, job.reading)

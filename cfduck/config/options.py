@@ -1,8 +1,10 @@
 """Option groups: declared once, they serve as keyword arguments and as command-line flags."""
 
 import math
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any, TypeVar
 
 from cfduck.errors import CfduckError
@@ -38,6 +40,10 @@ class Options:
                 object.__setattr__(self, declared.name, declared.metadata["parse"](given))
             except (ValueError, TypeError) as error:
                 raise CfduckError(f"{flag(declared.name)} cannot be {given!r}: {error}.") from None
+
+
+def expanded(given: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(given))  # noqa: PTH111  Path.expanduser raises on a name such as ~old.csv
 
 
 def whole(low: int, high: int) -> Parser[int]:

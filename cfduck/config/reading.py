@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Union
 
-from cfduck.config.options import Options, number, one_of, option, several, switch
+from cfduck.config.options import Options, expanded, number, one_of, option, several, switch
 from cfduck.errors import CfduckError
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def origins(source: Source | None) -> list[Origin]:
     found: dict[str | int, Origin] = {}
     for one in source if isinstance(source, Sequence) and not isinstance(source, str) else [source]:
         if isinstance(one, str | os.PathLike) and "\0" not in str(one):
-            path = Path(os.path.expanduser(one))  # noqa: PTH111  Path.expanduser raises on a name such as ~old.csv
+            path = expanded(one)
             found[os.path.realpath(path)] = path
         else:
             found[id(one)] = _frame(one)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cfduck.config.models import RATING_SIMILARITIES, SIMILARITIES, VOTES
-from cfduck.config.options import Options, number, one_of, option, several, switch, whole
+from cfduck.config.options import Options, expanded, number, one_of, option, several, switch, whole
 from cfduck.errors import CfduckError
 from cfduck.methods import METHODS
 
@@ -19,7 +19,7 @@ BYTES = {"m": 1e6, "g": 1e9, "t": 1e12, "mi": 2**20, "gi": 2**30, "ti": 2**40}
 
 
 def path(given: Any) -> Path:
-    return Path(os.fspath(given)).expanduser()
+    return expanded(os.fspath(given))
 
 
 def _database(given: Any) -> Path:

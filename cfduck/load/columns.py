@@ -120,8 +120,15 @@ def _candidates(table: Table, role: Role, chosen: dict[str, int], passed_over: s
     if sum(map(len, groups)) > 1:
         for group in groups:
             if fitting := [place for place in group if _is_usable(table, role.name, place)]:
-                return fitting
+                return _finest(table, fitting) if role.name == "time" else fitting
     return next(iter(groups), [])
+
+
+def _finest(table: Table, places: list[int]) -> list[int]:
+    """Of two times such as event_date and event_timestamp, the second."""
+    names = {place: key(table.columns[place]) for place in places}
+    days = {re.sub("(timestamp|datetime|time|ts)$", "date", name) for name in names.values() if name[-4:] != "date"}
+    return [place for place in places if names[place] not in days or names[place][-4:] != "date"]
 
 
 def _is_plausible(table: Table, role: str, place: int, chosen: dict[str, int]) -> bool:

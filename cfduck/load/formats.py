@@ -63,7 +63,8 @@ class Opener:
         tables, seen, elsewhere = [], set(), set(map(os.path.realpath, others))
         for origin in origins(source):
             if not isinstance(origin, Path):
-                roles = None if wanted.layout else wanted.roles
+                settled = [*self.precedent.columns.values(), *self.precedent.catalogue_columns.values()]
+                roles = None if wanted.layout else [*wanted.roles, *(Role("", (), column) for column in settled)]
                 if wanted.layout == "baskets":
                     raise CfduckError("--layout baskets reads a text file. Give a frame with a row for each item.")
                 with blamed_on(frames.LABEL):

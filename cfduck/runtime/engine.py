@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from cfduck.runtime.statements import identifier, literal, relation_name, statement, used
+from cfduck.runtime.sqltext import identifier, literal, parameter_names
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,7 +18,7 @@ SAFE_CONFIG: dict[str, Any] = {"autoinstall_known_extensions": False, "python_en
 
 
 class Engine:
-    """One DuckDB connection that runs the files under sql/ by name, such as `score/votes`."""
+    """One DuckDB connection."""
 
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
@@ -33,27 +33,13 @@ class Engine:
     def execute(self, sql: str, /, **parameters: Any) -> list[Row]:
         """Run one statement given as text. Computation belongs in a file; this is for the rest."""
         with _interruptible():
-            result = self.connection.execute(sql, parameters and used(sql, parameters))
+            result = self.connection.execute(sql, _used(sql, parameters))
             names = [column[0] for column in result.description or ()]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
     def frame(self, sql: str, /, **parameters: Any) -> "pd.DataFrame":
         with _interruptible():
-            return self.connection.execute(sql, used(sql, parameters)).df()
-
-    def rows(self, name: str, /, **parameters: Any) -> list[Row]:
-        return self.execute(statement(name), **parameters)
-
-    def row(self, name: str, /, **parameters: Any) -> Row:
-        (only,) = self.rows(name, **parameters)
-        return only
-
-    def create(self, name: str, table: str | None = None, /, **parameters: Any) -> int:
-        """Keep a file's rows as a table, by default named after the file. Returns their number."""
-        return self._write(f"CREATE OR REPLACE TABLE {table or relation_name(name)} AS", name, parameters)
-
-    def append(self, name: str, table: str, /, **parameters: Any) -> int:
-        return self._write(f"INSERT INTO {table} BY NAME", name, parameters)
+            return self.connection.execute(sql, _used(sql, parameters)).df()
 
     def tables(self, schema: str) -> list[str]:
         """The names of a schema's tables and views."""
@@ -61,21 +47,13 @@ class Engine:
 
     def columns(self, rows: str, /, **parameters: Any) -> dict[str, str]:
         """The type of each column."""
-        described = self.connection.execute(f"SELECT * FROM {rows} LIMIT 0", used(rows, parameters))
+        described = self.connection.execute(f"SELECT * FROM {rows} LIMIT 0", _used(rows, parameters))
         types = {column[0]: str(column[1]) for column in described.description}
         described.fetchall()
         return types
 
     def count(self, rows: str) -> int:
         return int(self.execute(f"SELECT count(*) AS n FROM {rows}")[0]["n"])
-
-    def drop(self, *tables: str) -> None:
-        for table in tables:
-            self.execute(f"DROP TABLE IF EXISTS {table}")
-
-    def view(self, name: str, rows: str) -> None:
-        """Give a table, or the part of it that a trailing WHERE selects, the name that a file reads."""
-        self.execute(f"CREATE OR REPLACE VIEW {name} AS SELECT * FROM {rows}")
 
     def cursor(self) -> "Engine":
         """A second connection to the same tables, for another thread."""
@@ -119,8 +97,10 @@ class Engine:
     def close(self) -> None:
         self.connection.close()
 
-    def _write(self, opening: str, name: str, parameters: Row) -> int:
-        return int(self.execute(f"{opening}\n{statement(name)}", **parameters)[0]["Count"])
+
+def _used(sql: str, parameters: Row) -> Row:
+    """The parameters that `sql` names. DuckDB refuses any others."""
+    return parameters and {name: parameters[name] for name in parameter_names(sql) if name in parameters}
 
 
 @contextmanager

@@ -6,9 +6,17 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from cfduck.errors import CfduckError
+from cfduck.text import printable
+
+
+def require_utf8(path: Path) -> None:
+    """DuckDB can be given no other path."""
+    if any("\ud800" <= character <= "\udfff" for character in str(path)):
+        raise CfduckError(f"The path {printable(str(path))} is not UTF-8, which DuckDB needs. Give another.")
 
 
 def require_folder(path: Path) -> None:
+    require_utf8(path.parent)
     if not path.parent.is_dir():
         raise CfduckError(f"The folder {str(path.parent)!r} does not exist. Create it, or choose another.")
     if not os.access(path.parent, os.W_OK):

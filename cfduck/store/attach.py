@@ -7,6 +7,7 @@ import duckdb
 
 from cfduck.errors import CfduckError
 from cfduck.runtime.engine import Engine, Row
+from cfduck.runtime.files import require_utf8
 from cfduck.runtime.sqltext import literal
 
 FORMAT_VERSION = 2
@@ -16,6 +17,7 @@ STORAGE_VERSION = "v1.4.0"
 
 
 def attach(engine: Engine, path: Path, *options: str) -> None:
+    require_utf8(path)
     name = repr(path.name)
     try:
         engine.execute(f"ATTACH {literal(str(path))} AS {ALIAS} ({', '.join(('TYPE duckdb', *options))})")

@@ -8,11 +8,21 @@ import duckdb
 
 from cfduck.errors import CfduckError
 from cfduck.runtime.engine import Row
+from cfduck.runtime.files import require_utf8
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.sqltext import literal
 from cfduck.runtime.workspace import Workspace
 from cfduck.store.attach import ALIAS, STORAGE_VERSION, attach, stored_run
 from cfduck.store.comments import is_ours, known_names
+
+
+def check_name(path: Path) -> None:
+    require_utf8(path)
+    # DuckDB names a database after its file, up to the first dot.
+    if path.name.lstrip(".").partition(".")[0].lower() == "cf":
+        raise CfduckError(f"A file named {path.name!r} would hide its own schema cf. Give another --db.")
+    if "?" in str(path):
+        raise CfduckError(f"DuckDB cannot write to {str(path)!r}, which has a question mark. Give another --db.")
 
 
 class Target:
@@ -24,8 +34,6 @@ class Target:
         self.draft = None if path.exists() else space.folder / "draft.duckdb"
         self.run: Row | None = None
         self.objects: list[Row] = []
-        if path.stem.lower() == "cf":
-            raise CfduckError(f"A file named {path.name!r} would hide its own schema cf. Give another --db.")
         if self.draft:
             self._check_no_stray_log()
         else:

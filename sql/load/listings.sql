@@ -22,7 +22,7 @@ SELECT
     if(listed_now.item_id IS NULL, listed_before.item_ending, listed_now.item_ending) AS item_ending,
     coalesce(listed_now.name, listed_before.name) AS name,
     coalesce(listed_now.category, listed_before.category) AS category,
-    if(EXISTS (SELECT 1 FROM listed_now), listed_now.catalogue_place, listed_before.catalogue_place)
+    if(EXISTS (SELECT 1 FROM judged_catalogue), listed_now.catalogue_place, listed_before.catalogue_place)
         AS catalogue_place
 FROM listed_now
 FULL JOIN listed_before ON listed_now.item_id = listed_before.item_id

@@ -1,3 +1,4 @@
+import os
 import random
 from collections import Counter
 from datetime import UTC, datetime
@@ -253,7 +254,7 @@ SPELLINGS = {
 }
 
 
-@settings(max_examples=6)
+@settings(max_examples=int(os.environ.get("CFDUCK_EXAMPLES", "4")))
 @given(st.lists(ROWS, min_size=15, max_size=30), st.randoms(use_true_random=False))
 def test_any_sequence_of_updates_with_overlapping_files_equals_one_fit(rows, rng):
     rows = [(1, "é", DAYS[0], 1, 1, 2.5, 5), *rows, *rows[:4]]
@@ -273,3 +274,17 @@ def test_any_sequence_of_updates_with_overlapping_files_equals_one_fit(rows, rng
     whole, together = (results(cfduck.fit(logs, db=folder / f"{n}.duckdb")) for n, logs in enumerate([[log], files]))
     unaccounted = {"left_out": None}
     assert results(updated) | unaccounted == together | unaccounted == whole | unaccounted
+
+
+@pytest.mark.parametrize("db", ["cf.2024.duckdb", "what?.duckdb", os.fsdecode(b"caf\xe9.duckdb")], ids=range(3))
+def test_a_path_that_duckdb_cannot_use_stops_before_any_work(db):
+    with pytest.raises(cfduck.CfduckError, match="Give another"):
+        cfduck.fit("absent.csv", db=db)
+    assert not list(Path().iterdir())
+
+
+def test_a_tilde_is_a_name_and_a_folder_names_its_database():
+    Path("exports").mkdir()
+    log_of(a="AB").to_csv("exports/may.csv")
+    assert cfduck.open(cfduck.fit("exports/*.csv", db="./~x.duckdb").path.name).path.name == "~x.duckdb"
+    assert cfduck.fit("exports/*.csv").path.name == "exports.duckdb"

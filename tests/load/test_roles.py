@@ -112,6 +112,7 @@ def test_a_return_cancels_earlier_purchases_from_its_own_time_on(read, rows):
         ("user,item,date,time\n1,a,20240102,09:30\n", datetime(2024, 1, 2, 9, 30)),
         ("user,item,date,time\n1,a,2024-01-02 00:00:00,09:30\n", datetime(2024, 1, 2, 9, 30)),
         ("user,item,date,time\n1,a,2024-01-02 08:00:00,03:20\n", datetime(2024, 1, 2, 8)),
+        ("user,item,event_date,event_timestamp\n1,a,20240102,1704182400000000\n", datetime(2024, 1, 2, 8)),
         ("user,item,timestamp,date\n1,a,,2024-01-02\n", datetime(2024, 1, 2)),
     ],
 )
