@@ -15,6 +15,7 @@ RECENT_UNIT = 2**40
 SIMILARITIES = {
     "cosine": {},
     "rare": {"gamma": 0.7, "delta": 0.15},
+    "focused": {"beta": 0.7, "gamma": 0.35, "delta": 0.1},
     "walk": {"alpha": 0.65, "beta": 0.35, "gamma": 0.7},
     "sequence": {"alpha": 0.4, "beta": 0.1},
     "confidence": {"alpha": 1, "beta": 0},

@@ -44,6 +44,7 @@ SIMILARITIES = {
         Similarity("overlap", alpha=0, beta=0),
         CONFIDENCE,
         Similarity("rare", gamma=0.7, delta=0.15),
+        Similarity("focused", beta=0.7, gamma=0.35, delta=0.1),
         Similarity("walk", alpha=0.65, beta=0.35, gamma=0.7),
         Similarity("sequence", alpha=0.4, beta=0.1),
     )
