@@ -1,78 +1,93 @@
-"""The benchmarks' inputs, as Parquet files of user_id and item_id. Each is made once, before any timing."""
+"""The public data, whole and cut. Each file is made once in the work folder, before any timing."""
 
 from pathlib import Path
 
-import numpy as np
+import duckdb
 
-from cfduck.runtime.engine import Engine
-from cfduck.study.generator import generate
-
-PUBLIC = ("gowalla", "movielens", "retail")
-
-
-def prepare(name, public, folder):
-    """Returns the training file and the test file of `name`, such as `gowalla` or `shop-500000`."""
-    if name in ("gowalla", "movielens"):
-        source = Path(public) / {"gowalla": "gowalla", "movielens": "movielens-small"}[name]
-        return source / "train.parquet", source / "test.parquet"
-    train, test = folder / f"{name}-train.parquet", folder / f"{name}-test.parquet"
-    if not test.exists():
-        kind, _, users = name.partition("-")
-        engine = Engine.connect()
-        if kind == "retail":
-            _retail(engine, Path(public) / "online-retail" / "orders.csv.gz")
-        elif kind == "world":
-            generate(engine, int(users), 20260218)
-            engine.view("log", "(SELECT user_index AS user_id, item_key AS item_id, FALSE AS held FROM interactions)")
-        else:
-            _zipf(engine, int(users), **{"shop": SHOP, "skewed": SKEWED}[kind])
-        for file, rows in (train, "NOT held"), (test, "held"):
-            engine.execute(f"COPY (SELECT user_id, item_id FROM log WHERE {rows}) TO $file", file=str(file))
-    return train, test
+LOGS = {
+    "retail": "online-retail/orders.csv.gz",
+    "groceries": "groceries/transactions.parquet",
+    "beauty": "amazon-sequences/beauty.parquet",
+    "sports": "amazon-sequences/sports.parquet",
+    "movielens": "movielens-small/ratings.csv",
+    "gowalla": "gowalla/train.parquet",
+}
+# For each shop: its rows as they stand, their time, and the purchases among them.
+SHOPS = {
+    "retail": (
+        "read_csv($log, all_varchar = true)",
+        "InvoiceDate::TIMESTAMP",
+        """CustomerID::DOUBLE::BIGINT AS user_id, trim(StockCode) AS item_id, InvoiceNo AS order_id
+        FROM lines WHERE CustomerID IS NOT NULL AND Quantity::BIGINT > 0""",
+    ),
+    "groceries": (
+        "read_parquet($log)",
+        "transaction_timestamp",
+        "household_id AS user_id, product_id AS item_id, basket_id AS order_id FROM lines WHERE quantity > 0",
+    ),
+}
 
 
-# With these lengths the bestseller is in a third of the shop's histories, and a skewed user has ten items.
-SHOP = {"items": 50_000, "exponent": 1.0, "mean_length": 5.2, "held": 1}
-SKEWED = {"items": 100_000, "exponent": 0.8, "mean_length": 10.1, "held": 0}
+def written(file, query, connection=None, **parameters):
+    """`file`, with the rows of `query` unless it is there already. An interrupted write leaves no such file."""
+    if not file.exists():
+        draft = file.with_name(f"draft-{file.name}")
+        with connection or duckdb.connect() as writer:
+            writer.execute("SET enable_progress_bar = false")
+            writer.execute(f"COPY ({query}) TO $file", parameters | {"file": str(draft)})
+        draft.rename(file)
+    return file
 
 
-def _zipf(engine, users, items, exponent, mean_length, held):
-    """Geometric history lengths, and items whose popularity falls with rank^-exponent."""
-    rng = np.random.default_rng(users)
-    lengths = rng.geometric(1 / mean_length, users) + held
-    shares = np.cumsum(np.arange(1, items + 1) ** -exponent)
-    ranks = np.searchsorted(shares, rng.random(lengths.sum()) * shares[-1])
-    is_held = np.zeros(lengths.sum(), bool)
-    is_held[np.cumsum(lengths) - 1] = bool(held)
-    draws = {
-        "user_id": np.repeat(np.arange(users), lengths),
-        "item_id": rng.permutation(items)[ranks],
-        "held": is_held,
-    }
-    with engine.registered("draws", draws):
-        engine.execute("CREATE TABLE log AS SELECT user_id, item_id, bool_and(held) AS held FROM draws GROUP BY ALL")
+def log(bench, name):
+    return Path(bench.options.data) / LOGS[name]
 
 
-def write_csv(file, rows, columns):
-    """A log of a million users, in no order, in which nearly every pair is different."""
-    log = """SELECT hash(n) % 1000000 AS user_id, hash(-n - 1) % 50000 AS item_id,
-        make_timestamp((1700000000 + 3 * n) * 1000000) AS time FROM range($rows) AS numbers (n)"""
-    Engine.connect().execute(f"COPY (SELECT {columns} FROM ({log})) TO $file", rows=rows, file=str(file))
+def published_split(bench, name):
+    """The training file and the test file that come with the data."""
+    folder = log(bench, name).parent
+    return folder / "train.parquet", folder / "test.parquet"
 
 
-def _retail(engine, orders):
-    """Purchases with a customer; each customer's last order of new products is held out."""
-    engine.execute(
-        """
-        CREATE TABLE log AS
-        WITH pairs AS (
-            SELECT CustomerID::BIGINT AS user_id, StockCode AS item_id, min(InvoiceDate) AS first
-            FROM read_csv($file, types = {'StockCode': 'VARCHAR', 'InvoiceNo': 'VARCHAR'})
-            WHERE CustomerID IS NOT NULL AND Quantity > 0
-            GROUP BY ALL
+def purchases(bench, shop):
+    """A shop's lines with a customer and a positive quantity: time, user_id, item_id, order_id."""
+    rows, time, columns = SHOPS[shop]
+    query = f"WITH lines AS (FROM {rows}) SELECT {time} AS time, {columns}"
+    return written(bench.folder / f"{shop}-purchases.parquet", query, log=str(log(bench, shop)))
+
+
+def lines_before(bench, shop, cut):
+    """A shop's export as it stood at midnight, uncleaned and in its own format."""
+    rows, time, _ = SHOPS[shop]
+    source = log(bench, shop)
+    file = bench.folder / f"{shop}-before-{cut}{source.suffixes[0]}"
+    return written(file, f"FROM {rows} WHERE {time} < $cut", log=str(source), cut=cut)
+
+
+def purchases_before(bench, shop, cut):
+    query = "SELECT user_id, item_id, time FROM read_parquet($log) WHERE time < $cut"
+    file = bench.folder / f"{shop}-purchases-before-{cut}.parquet"
+    return written(file, query, log=str(purchases(bench, shop)), cut=cut)
+
+
+def last_order_split(bench, shop):
+    """Pairs with no times; each customer's last order of new products is the test."""
+    marked = """
+        SELECT user_id, item_id, min(time) AS first,
+            first = max(first) OVER own AND first > min(first) OVER own AS held
+        FROM read_parquet($log) GROUP BY user_id, item_id WINDOW own AS (PARTITION BY user_id)"""
+    return _split(bench, shop, marked, "user_id, item_id", purchases(bench, shop))
+
+
+def last_item_split(bench, name):
+    marked = "SELECT *, position = max(position) OVER (PARTITION BY user_id) AS held FROM read_parquet($log)"
+    return _split(bench, name, marked, "user_id, item_id, position", log(bench, name))
+
+
+def _split(bench, name, marked, columns, source):
+    return tuple(
+        written(
+            bench.folder / f"{name}-{part}.parquet", f"SELECT {columns} FROM ({marked}) WHERE {rows}", log=str(source)
         )
-        SELECT *, first = max(first) OVER own AND first > min(first) OVER own AS held
-        FROM pairs WINDOW own AS (PARTITION BY user_id)
-        """,
-        file=str(orders),
+        for part, rows in (("train", "NOT held"), ("test", "held"))
     )

@@ -1,70 +1,53 @@
-"""Times one process, from its start to its result, with its peak memory."""
+"""Times one process, from its start to its result, with its peak memory, and prints rows of results."""
 
-import json
+import shlex
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import duckdb
-
 COMMAND = (sys.executable, "-P", "-m", "cfduck")
 LAUNCH = Path(__file__).with_name("launch.py")
-LONG_RUN = 35
-FIGURES = {
-    "sweep": "SELECT recall FROM cf.sweep WHERE k IS NOT NULL ORDER BY k DESC LIMIT 1",
-    "verdict": "SELECT recall FROM cf.verdict",
-    "rmse": "SELECT rmse FROM cf.verdict",
-    "item similarity": "SELECT avg(similarity) FROM cf.item_neighbours",
-    "user similarity": "SELECT avg(similarity) FROM cf.user_neighbours",
-    "lists": """
-        SELECT avg(recall) FROM (
-            SELECT count(rank) / count(*) AS recall
-            FROM read_parquet(getvariable('test')) AS held (user_id, item_id)
-            LEFT JOIN (FROM cf.recommendations WHERE source = 'neighbours') USING (user_id, item_id)
-            GROUP BY user_id
-        )""",
-    "none": "SELECT NULL",
-}
+HEADER = """\
+| Work | Seconds | MB | Beside | Its seconds | Its MB | cfduck's speed, as a multiple | Check |
+|---|--:|--:|---|--:|--:|--:|---|"""
 
 
 @dataclass(frozen=True)
 class Result:
-    seconds: float
-    megabytes: float
-    figure: float | None
-    steps: dict | None = None
+    seconds: float | None = None
+    megabytes: float | None = None
+    figure: float | None = None
+    db: Path | None = None
+    setting: str = ""
 
 
 def process(*command):
     """Returns when it started, when it ended, its peak resident memory in MB, and what it printed."""
     with tempfile.TemporaryFile("w+") as record:
-        words = [str(word) for word in (sys.executable, "-I", LAUNCH, record.fileno(), *command)]
-        done = subprocess.run(words, stdout=subprocess.PIPE, text=True, check=True, pass_fds=[record.fileno()])
+        words = [str(word) for word in command]
+        launcher = [sys.executable, "-I", LAUNCH, str(record.fileno())]
+        done = subprocess.run([*launcher, *words], capture_output=True, text=True, pass_fds=[record.fileno()])
+        if done.returncode:
+            sys.exit(f"{shlex.join(words)} failed with status {done.returncode}:\n{done.stderr}")
         record.seek(0)
         return *map(float, record.read().split()), done.stdout
 
 
-def typical(measure, *given):
-    """The median of three results, since one can be a fifth off. A long run is its own average."""
-    first = measure(*given)
-    if first.seconds > LONG_RUN:
-        return first
-    return sorted([first, measure(*given), measure(*given)], key=lambda result: result.seconds)[1]
+def show(work, own, name="", other=None, check=""):
+    """Prints one row. The check starts with the figures of the two results, cfduck's first."""
+    other = other or Result()
+    speed = f"{other.seconds / own.seconds:.2f}" if own.seconds and other.seconds else ""
+    figures = " / ".join(f"{result.figure:.4f}" for result in (own, other) if result.figure is not None)
+    cells = [work, *_costs(own), name, *_costs(other), speed, "; ".join(filter(None, [figures, check]))]
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def ours(db, words, figure, test=None):
-    db.unlink(missing_ok=True)
-    started, ended, megabytes, _ = process(*COMMAND, *words, "--db", db)
-    with duckdb.connect(db, read_only=True, config={"memory_limit": "1GB"}) as connection:
-        connection.execute("SET VARIABLE test = ?", [str(test)])
-        ((value,),) = connection.execute(FIGURES[figure]).fetchall()
-        ((steps,),) = connection.execute("SELECT seconds FROM cf.run").fetchall()
-    return Result(ended - started, megabytes, value, steps)
+def skip(work, name, reason):
+    show(work, Result(), name, check=f"skipped: {reason}")
 
 
-def theirs(python, *words):
-    started, _, megabytes, output = process(python, Path(__file__).with_name("peers.py"), *words)
-    reported = json.loads(output.splitlines()[-1])
-    return Result(reported["finished"] - started, megabytes, reported["figure"])
+def _costs(result):
+    seconds = "" if result.seconds is None else format(result.seconds, ".3g" if result.seconds < 100 else ",.0f")
+    return seconds, "" if result.megabytes is None else f"{result.megabytes:,.0f}"

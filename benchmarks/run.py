@@ -1,205 +1,85 @@
-"""cfduck beside its peers, in one run. Prints a Markdown table.
+"""cfduck beside its peers, its rivals and its release. Prints the rows of a Markdown table as they are measured.
 
     pip install -e ".[benchmarks]"
-    python benchmarks/run.py --data FOLDER [CASE...]
+    python benchmarks/run.py --data FOLDER --keep WORK [CASE...]
 
-FOLDER holds gowalla/, movielens-small/ and online-retail/. Without it, only generated data is used.
+FOLDER holds gowalla/, movielens-small/, online-retail/, groceries/ and amazon-sequences/. Without it, only generated
+data is used. Before Python 3.13, RecTools needs NumPy 1 and so an environment of its own: see --peers-python.
 """
 
 import argparse
 import os
-import statistics
-import sys
 import tempfile
-import time
-from contextlib import closing
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-import duckdb
-from datasets import PUBLIC, prepare, write_csv
-from measure import COMMAND, Result, ours, process, theirs, typical
+import datasets
+import growth
+import same_work
+from bench import LONG_RUN, Bench
+from defaults import judged
+from honesty import claims
+from measure import HEADER
+from next_month import CUTS, next_month
+from questions import questions
+from sequences import next_item
 
-import cfduck
-from cfduck.load import Reading, load
-from cfduck.runtime.engine import Engine
+PUBLIC = {
+    **{f"run-{data}": partial(judged, command="run", data=data) for data in datasets.LOGS},
+    "tune-gowalla": partial(judged, command="tune", data="gowalla"),
+    **{f"month-{shop}": partial(next_month, shop=shop) for shop in CUTS},
+    **{f"repeats-{shop}": partial(next_month, shop=shop, repeats=True) for shop in CUTS},
+    "next-beauty": partial(next_item, data="beauty"),
+    **{f"questions-{data}": partial(questions, data=data) for data in ("gowalla", "retail")},
+    "sweeps-gowalla": same_work.gowalla_sweeps,
+    "sweeps-retail": same_work.retail_sweeps,
+    "fit-gowalla": same_work.gowalla_fit,
+    "fit-movielens": same_work.movielens_fit,
+    "ratings-movielens": same_work.movielens_ratings,
+}
+GENERATED = {
+    **{f"honesty-{kind}": partial(claims, kind=kind) for kind in ("fashion", "structureless", "taste")},
+    "hub-ratings": growth.hub_ratings,
+    "scale": growth.scale,
+    "demo": same_work.demo,
+    "world-100k": partial(same_work.world, subscribers=100_000),
+    "world-1m": partial(same_work.world, subscribers=1_000_000),
+    "shop": same_work.shop,
+    "skewed-5m": partial(same_work.skewed, users=500_000),
+    "skewed-50m": partial(same_work.skewed, users=5_000_000),
+    "loading": same_work.loading,
+}
+CASES = PUBLIC | GENERATED
 
-SWEEPS = {"item": "2,3,5,8,12,23", "user": "3,5,10,20,40,80,160"}
-# Ties and each peer's own rounding move a figure by up to this much.
-TOLERANCE = 0.005
 
-
-class Bench:
-    def __init__(self, public, folder, python):
-        self.public, self.folder, self.python = public, folder, python
-        self.db = folder / "bench.duckdb"
-
-    def files(self, data):
-        return prepare(data, self.public, self.folder)
-
-    def cfduck(self, data, command, flags, figure):
-        train, test = self.files(data)
-        held = [] if command == "fit" else ["--test", test]
-        return typical(ours, self.db, [command, train, *held, *flags.split()], figure, test)
-
-    def peer(self, name, data, side, ks, *fit_only):
-        return typical(theirs, self.python, name, side, ks, *self.files(data), *fit_only)
-
-
-def show(work, own, name=None, peer=None):
-    cells = [work, f"{own.seconds:.3g}", f"{own.megabytes:,.0f}" if own.megabytes else ""]
-    if peer:
-        cells += [
-            name,
-            f"{peer.seconds:.3g}",
-            f"{peer.megabytes:,.0f}" if peer.megabytes else "",
-            f"{peer.seconds / own.seconds:.2f}",
-        ]
-    else:
-        cells += [""] * 4
-    figures = [result.figure for result in (own, peer) if result and result.figure is not None]
-    differ = " (differ)" if figures and max(figures) - min(figures) > TOLERANCE else ""
-    print(
-        "| " + " | ".join([*cells, " / ".join(f"{figure:.4f}" for figure in figures) + differ]) + " |",
-        flush=True,
+def parser():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    add = parser.add_argument
+    add("cases", nargs="*", metavar="CASE", help=f"of {', '.join(CASES)}; default: all, which takes hours")
+    add("--data", default=os.environ.get("CFDUCK_DATA"), metavar="FOLDER", help="the folder of public data")
+    add("--keep", type=Path, metavar="WORK", help="keep the inputs and databases in this folder, for the next run")
+    add(
+        "--repeats", type=int, default=3, metavar="N", help=f"take the median of N times under {LONG_RUN} s; default: 3"
     )
-
-
-def sweeps(bench, data, peers):
-    totals = []
-    for side, ks in SWEEPS.items():
-        own = bench.cfduck(data, "sweep", f"--methods {side} --similarity cosine --k {ks} --top 20", "sweep")
-        results = {name: bench.peer(name, data, side, ks) for name in peers if (name, side) != ("implicit", "user")}
-        for name, result in results.items():
-            show(f"{data}: {side} sweep", own, name, result)
-        totals.append((own, results["similaripy"]))
-    own, peer = (
-        Result(a.seconds + b.seconds, max(a.megabytes, b.megabytes), None) for a, b in zip(*totals, strict=True)
-    )
-    show(f"{data}: both sweeps", own, "similaripy", peer)
-
-
-def lists(bench, data, side, peers, flags=""):
-    own = bench.cfduck(data, "fit", f"--methods {side} --k 100 --top 20 {flags}", "lists")
-    for name in peers:
-        show(f"{data}: {side} fit and lists, K = 100", own, name, bench.peer(name, data, side, "100"))
-
-
-def gowalla(bench):
-    sweeps(bench, "gowalla", ["similaripy", "implicit", "irspack"])
-    lists(bench, "gowalla", "item", ["similaripy", "implicit", "lenskit", "plain_sql"])
-
-
-def fitting(bench):
-    own = bench.cfduck("gowalla", "fit", "--methods item --k 100", "item similarity")
-    peer = bench.peer("duwhal", "gowalla", "item", "100", "fit")
-    show("gowalla: whole `fit`, against a fit alone", own, "duwhal", peer)
-    seconds = own.steps["loading"] + own.steps["fitting neighbours"]
-    show("gowalla: its loading and neighbours alone", replace(own, seconds=seconds), "duwhal", peer)
-
-
-def retail(bench):
-    sweeps(bench, "retail", ["similaripy", "implicit", "irspack"])
-
-
-def movielens(bench):
-    lists(bench, "movielens", "item", ["similaripy", "implicit"], "--rating none")
-    peer = bench.peer("surprise", "movielens", "item", "40")
-    own = bench.cfduck("movielens", "sweep", "--methods item --similarity baseline --k 40 --top 1", "rmse")
-    seconds = sum(own.steps[step] for step in ("loading", "splitting", "sweeping ratings"))
-    show("movielens: loading and one rating model", replace(own, seconds=seconds), "surprise", peer)
-    show("movielens: that whole `sweep`, list models too", own, "surprise", peer)
-
-
-def shop(bench):
-    lists(bench, "shop-500000", "user", ["similaripy"])
-
-
-def world(bench):
-    show("the default `demo`", typical(ours, bench.db, ["demo"], "none"))
-    for subscribers in 100_000, 1_000_000:
-        own = typical(ours, bench.db, ["demo", "--subscribers", subscribers], "none")
-        peer = replace(bench.peer("similaripy", f"world-{subscribers}", "user", "160", "fit"), figure=None)
-        show(f"world-{subscribers}: whole `demo`, against one user fit at K = 160", own, "similaripy", peer)
-    own = bench.cfduck("world-100000", "fit", "--methods user --k 160", "user similarity")
-    peer = bench.peer("similaripy", "world-100000", "user", "160", "fit")
-    show("world-100000: user `fit`, K = 160", own, "similaripy", peer)
-
-
-def scale(bench):
-    for users in 500_000, 5_000_000:
-        own = bench.cfduck(f"skewed-{users}", "fit", "--memory-limit 4GB", "none")
-        show(f"skewed-{users}: item `fit`, {users // 100_000} million rows, 4GB limit", own)
-
-
-def loading(bench):
-    csv = bench.folder / "log.csv"
-
-    def timed(read):
-        with closing(Engine.connect()) as engine:
-            started = time.perf_counter()
-            read(engine)
-            return Result(time.perf_counter() - started, 0, None)
-
-    for columns in "user_id, item_id", "user_id, item_id, time":
-        write_csv(csv, 10_000_000, columns)
-        bare = typical(timed, lambda engine: engine.execute("CREATE TABLE log AS FROM read_csv($csv)", csv=str(csv)))
-        own = typical(timed, lambda engine: load(engine, csv, Reading(), scratch=bench.folder))
-        show(f"loading a CSV of 10 million rows: {columns}", own, "bare `read_csv`", bare)
-
-
-def accuracy(bench):
-    for command in "tune", "run":
-        show(f"gowalla: default `{command}`", bench.cfduck("gowalla", command, "--top 20", "verdict"))
-    questions(bench)
-
-
-def questions(bench):
-    """The median time of an answer through each interface, on the database that the last case left."""
-
-    def median(ask):
-        times = []
-        for user in range(0, 29_000, 1_000):
-            started = time.perf_counter()
-            ask(user)
-            times.append(time.perf_counter() - started)
-        return Result(statistics.median(times), 0, None)
-
-    with duckdb.connect(bench.db, read_only=True) as connection:
-        best = dict(connection.execute("SELECT user_id, item_id FROM cf.recommendations WHERE rank = 1").fetchall())
-        calls = {
-            "recommend": lambda user: f"{user}",
-            "explain": lambda user: f"{user}, {best[user]}",
-            "recommend_for": lambda user: [user + 2_000 * n for n in range(5)],
-        }
-        for name, given in calls.items():
-            timed = median(lambda user, n=name, g=given: connection.execute(f"FROM cf.{n}({g(user)})").fetchall())
-            show(f"gowalla: `cf.{name}` in SQL", timed)
-    with cfduck.open(bench.db) as db:
-        show("gowalla: `recommend` in Python", median(db.recommend))
-    command = median(lambda user: process(*COMMAND, "recommend", bench.db, user))
-    show("gowalla: `cfduck recommend`, whole process", command)
-
-
-CASES = {case.__name__: case for case in (gowalla, fitting, retail, movielens, shop, world, loading, scale, accuracy)}
+    add("--peers", type=lambda text: text.split(","), metavar="NAME,...", help="run only these peers, or none")
+    add("--peers-python", action="append", metavar="PYTHON", help="a Python with peers; of several, the first with one")
+    add("--released-python", metavar="PYTHON", help="a Python with an earlier cfduck, to time the same commands")
+    add("--logs", type=int, default=100, metavar="N", help="the logs of each honesty case; default: 100")
+    add("--rows", type=int, default=50_000_000, metavar="N", help="the rows of the scale case; default: 50 million")
+    return parser
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("cases", nargs="*", metavar="CASE", help=f"of {', '.join(CASES)}; default: all")
-    parser.add_argument("--data", default=os.environ.get("CFDUCK_DATA"), help="the folder of public data")
-    parser.add_argument("--keep", type=Path, help="keep the generated files in this folder, for the next run")
-    parser.add_argument("--peers-python", default=sys.executable, help="the Python that has the peers")
-    options = parser.parse_args()
-    usable = [name for name in CASES if options.data or name not in (*PUBLIC, "fitting", "accuracy")]
+    options = parser().parse_args()
+    usable = CASES if options.data else GENERATED
     if set(options.cases) - set(usable):
-        parser.error(f"choose from {', '.join(usable)}; the other cases need --data")
-    print("| Work | Seconds | MB | Peer | Its seconds | Its MB | cfduck's speed, as a multiple | Figures |")
-    print("|---|--:|--:|---|--:|--:|--:|---|")
+        parser().error(f"choose from {', '.join(usable)}" + ("" if options.data else "; the other cases need --data"))
+    print(HEADER, flush=True)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(options.data, options.keep or Path(scratch), options.peers_python)
+        folder = options.keep or Path(scratch)
+        folder.mkdir(parents=True, exist_ok=True)
         for name in options.cases or usable:
-            CASES[name](bench)
+            CASES[name](Bench(options, folder))
 
 
 if __name__ == "__main__":
