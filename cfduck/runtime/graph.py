@@ -3,7 +3,7 @@
 Its header is plain words, then lines of the form `-- field: a, b`:
 
     reads      every relation that it reads: other files, or inputs
-    supplies   the inputs that it may stand in for
+    supplies   the inputs that it may stand in for, or fill with its rows
 
 An input is a relation that has no one file. Each stage declares its inputs and parameters in its `stage.toml`.
 """

@@ -1,6 +1,7 @@
 -- As `ranks`, and with what exact mean ranks need: how the candidates fall between the keys of the scored goals, and
 -- between the fallback places of the unscored ones. One row per setting and user who has a score.
 -- reads: final_scores, goals, askers, item_order
+-- supplies: tops
 WITH keyed AS MATERIALIZED (
     SELECT
         setting,

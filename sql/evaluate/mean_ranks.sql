@@ -2,6 +2,7 @@
 -- No list is sorted. A scored goal follows the candidates with a higher key. An unscored one stands where the
 -- fallback has it, pushed down by each scored candidate that the fallback has later.
 -- reads: tops, goals
+-- supplies: all_mean_ranks
 WITH bins AS (
     SELECT
         setting,

@@ -1,6 +1,7 @@
 -- How each list of the $settings did. One row per setting and user with a hit; everybody else scores 0 on all of these.
 -- The ideal list has min($top, relevant) hits. `value` is the revenue of the choices found.
 -- reads: all_lists, targets, evaluated
+-- supplies: all_outcomes
 WITH hits AS (
     SELECT
         all_lists.setting,

@@ -1,5 +1,6 @@
 -- How the contenders did for the panel in one period. One row per setting and user.
 -- reads: user_lists, profiles, testable
+-- supplies: all_results
 SELECT
     $period_start::TIMESTAMP AS period_start,
     $period_end::TIMESTAMP AS period_end,

@@ -1,5 +1,6 @@
 -- One row: how the $chosen setting does on the $share of the training rows that were fitted.
 -- reads: user_lists
+-- supplies: sparsity_sweep
 WITH marked AS (
     SELECT
         setting = $chosen AS is_chosen,

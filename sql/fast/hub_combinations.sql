@@ -3,6 +3,7 @@
 -- smallest norm (then index) can be neighbours: these are `shortlisted`. A combination that more entities
 -- have is `crowded`, and must be extended, since those left out may share a longer one.
 -- reads: longer_combinations
+-- supplies: all_combinations, crowded
 SELECT
     entity,
     combination,

@@ -1,6 +1,7 @@
 -- The nearest profiles, each replaced by the users that it stands for. One row per profile and rank.
 -- A profile's own users are in its list, so that each of them can take it less themselves.
 -- reads: top_k, twins
+-- supplies: nearest_users
 WITH listed AS (
     SELECT
         * EXCLUDE (rank),

@@ -6,6 +6,7 @@
 --   value           the exact sum of the revenue, net of returns
 --   rejected        seen and not liked
 -- reads: selected_events, rejections
+-- supplies: later_interactions
 WITH collapsed AS (
     SELECT
         user_index,

@@ -1,4 +1,4 @@
--- Step 2. One row per pair with $min_overlap shared features or more.
+-- Step 2. How alike two entities are. One row per pair with $min_overlap shared features or more.
 -- similarity(a, b) = overlap / (size(a)^α * size(b)^β + shrinkage)     Jaccard divides by the union instead
 -- `points` is that in $unit, so that equal similarities are equal numbers.
 -- reads: pair_overlaps, sizes

@@ -1,6 +1,7 @@
 -- Step 3. Each entity's nearest: by similarity, and among equals by the lower index. One row per entity and rank.
 -- pair_key (sql/functions.sql) is those two in one number.
 -- reads: similarity
+-- supplies: nearest_items, stored_item_neighbours
 WITH keyed AS (
     SELECT
         entity,

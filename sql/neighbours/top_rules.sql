@@ -1,5 +1,6 @@
 -- Each item's rules with the highest confidence, which is the order of `common`. One row per item and consequent.
 -- reads: pair_overlaps
+-- supplies: item_rules
 WITH keyed AS (
     SELECT
         entity,

@@ -1,6 +1,7 @@
 -- One round of alternating least squares: the biases of $side, given the other side's. One row per side and entity.
 -- bias = Σ (rating - overall mean - other bias) / (ratings + $prior_ratings)
 -- reads: rated, earlier_biases
+-- supplies: earlier_biases, fitted_biases
 WITH refitted AS (
     SELECT
         if($side = 'user', rated.user_index, rated.item) AS entity,

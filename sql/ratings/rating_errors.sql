@@ -1,5 +1,6 @@
 -- How well one rating model predicts. One row per K; a K of 0 has no neighbours, and is the biases alone.
 -- reads: predictions
+-- supplies: all_errors
 SELECT
     if(k = 0, 'biases', $method) AS method,
     if(k = 0, NULL, $centring) AS similarity,

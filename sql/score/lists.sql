@@ -1,6 +1,7 @@
 -- The finished lists: the ranked items, then the fallback. One row per setting and asker.
 -- `scored` counts the places that the setting filled itself.
 -- reads: tops, askers, filling, work
+-- supplies: stored_lists
 WITH decoded AS (
     SELECT
         setting,

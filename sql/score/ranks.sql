@@ -1,6 +1,7 @@
 -- Step 6. Each user's $top best items, best first: by tier, then by score, and among equals by the lower index.
 -- One row per setting and user who has a score. list_key (sql/functions.sql) is those three in one number.
 -- reads: final_scores
+-- supplies: tops
 SELECT
     setting,
     user_index,

@@ -2,6 +2,7 @@
 -- If `gap` free places lie below a barred one, the n-th free place (from 0) is n plus the number of gaps up to n,
 -- so only the head of a history is ever read.
 -- reads: wanted, histories, item_order
+-- supplies: filling
 WITH gaps AS (
     SELECT
         wanted.profile,

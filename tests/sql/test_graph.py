@@ -73,6 +73,10 @@ def reads_of(name):
     return graph.file(name).reads if name in graph.paths() else ()
 
 
+def calls_of(method):
+    return [node for node in PYTHON if isinstance(node, ast.Call) and getattr(node.func, "attr", None) == method]
+
+
 def named_in_python():
     """The files and inputs that a string spells, or an f-string such as f"{side}_vectors" might."""
     texts = {node.value for node in PYTHON if isinstance(node, ast.Constant)}
@@ -119,6 +123,12 @@ def test_a_file_supplies_only_inputs():
     assert [(file.name, name) for file in FILES for name in file.supplies if name not in graph.inputs()] == []
 
 
+def test_a_file_whose_rows_are_collected_in_an_input_says_that_it_supplies_it():
+    collected = [[getattr(one, "value", None) for one in call.args[:2]] for call in calls_of("collect")]
+    pairs = [pair for pair in collected if len(pair) == 2 and pair[0] in graph.inputs() and pair[1] in graph.paths()]
+    assert [(name, source) for name, source in pairs if name not in graph.file(source).supplies] == []
+
+
 def test_each_parameter_is_declared_once():
     assert repeated(name for name, _ in declared("parameters")) == []
 
@@ -148,11 +158,10 @@ def test_no_input_is_unused():
 
 def test_no_cte_has_the_name_of_a_relation_that_its_file_is_composed_with():
     sources = {name: [file.name for file in FILES if name in file.supplies] for name in graph.inputs()}
-    for call in PYTHON:
-        if isinstance(call, ast.Call) and getattr(call.func, "attr", None) == "bind":
-            for given in call.keywords:
-                if isinstance(given.value, ast.Constant):
-                    sources.get(given.arg, []).append(given.value.value)
+    for call in calls_of("bind"):
+        for given in call.keywords:
+            if isinstance(given.value, ast.Constant):
+                sources.get(given.arg, []).append(given.value.value)
     assert [
         (file.name, cte["key"])
         for file in FILES
