@@ -13,7 +13,7 @@ from support import ROOT, cfduck_command, query
 from cfduck.config.job import GROUPS
 from cfduck.config.options import flag
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "sql" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXTS = {page: page.read_text(encoding="utf-8") for page in PAGES}
 
 
