@@ -14,6 +14,7 @@ WITH latest AS (
 rates AS (
     SELECT
         run.users,
+        run.horizon_days,
         verdict.hit_rate > verdict.baseline_hit_rate AS by_hit_rate,
         latest.active_users / run.users AS active_share,
         coalesce(active_share, 1) * if(by_hit_rate, verdict.hit_rate, verdict.recall) AS p,
@@ -30,5 +31,7 @@ SELECT
     by_hit_rate,
     active_share,
     (ceil(if(needed < 30, 30, needed) / step) * step)::BIGINT AS group_size,
-    2 * group_size > users AS exceeds_users
+    2 * group_size > users AS exceeds_users,
+    -- With too few users for one period, the test runs for several.
+    ceil(2 * group_size / users) * horizon_days AS test_days
 FROM rates;

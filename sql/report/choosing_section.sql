@@ -9,7 +9,8 @@ SELECT
     -- The leading five settings, and the best form of each rival.
     row_number() OVER (
         PARTITION BY if(k IS NULL, method, '') ORDER BY chosen DESC, users DESC, behind ASC, setting ASC
-    ) <= if(k IS NULL, 1, 5) AS is_drawn,
+    ) <= if(k IS NULL, 1, 5)
+    AND (k IS NOT NULL OR method IN (SELECT contenders.contender FROM cf.contenders)) AS is_drawn,
     count(k) OVER () AS settings,
     min(users) OVER () < max(users) OVER () AS was_raced
 FROM cf.sweep

@@ -2,7 +2,7 @@
 -- `empty_column` is the column that a row with no user or no item had nothing in.
 WITH fates AS (
     SELECT
-        unnest(['the first of a user and item', 'repeats of a user and item']) AS fate,
+        unnest(['first rows of a user and item', 'further rows, such as repeats']) AS fate,
         unnest([interactions, rows_kept - interactions]) AS row_count,
         unnest([1, 2]) AS position
     FROM cf.run
@@ -12,18 +12,13 @@ WITH fates AS (
         left_out.rows AS row_count,
         3 AS position,
         left_out.source AS left_out_of,
-        run.columns[CASE left_out.reason WHEN 'no user' THEN 'user' WHEN 'no item' THEN 'item' END] AS empty_column
+        run.columns[CASE
+            WHEN left_out.source = 'catalogue' THEN NULL
+            WHEN left_out.reason = 'no user' THEN 'user'
+            WHEN left_out.reason = 'no item' THEN 'item'
+        END] AS empty_column
     FROM cf.left_out
     CROSS JOIN cf.run
-    WHERE left_out.source != 'catalogue'
-    UNION ALL BY NAME
-    SELECT
-        reason AS fate,
-        rows AS row_count,
-        4 AS position,
-        source AS left_out_of
-    FROM cf.left_out
-    WHERE source = 'catalogue'
 ),
 
 kept AS (
@@ -39,7 +34,7 @@ kept AS (
 SELECT
     fates.*,
     kept.*,
-    if(fates.position < 4, fates.row_count / (SELECT run.rows_read FROM cf.run), NULL) AS share,
+    fates.row_count / sum(fates.row_count) OVER () AS share,
     sum(if(fates.position = 3, fates.row_count, 0)) OVER () AS all_left_out
 FROM fates
 CROSS JOIN kept

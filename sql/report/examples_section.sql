@@ -13,14 +13,11 @@ WITH ranked AS (
     WINDOW by_popularity AS (ORDER BY popularity DESC, item ASC)
 ),
 
--- The head of the catalogue has the first third of all choices, and the long tail the last.
+-- The first items of the head, the middle and the long tail, which each have a third of all choices.
 shortlist AS (
-    SELECT
-        *,
-        if(choices_before < 1 / 3, 'popular', 'less popular') AS band
+    SELECT *
     FROM ranked
-    WHERE choices_before < 1 / 3 OR choices_before >= 2 / 3
-    QUALIFY row_number() OVER (PARTITION BY band ORDER BY place) <= 200
+    QUALIFY row_number() OVER (PARTITION BY floor(3 * choices_before) ORDER BY place) <= 200
 ),
 
 offers AS (
@@ -53,7 +50,6 @@ links AS (
 
 backed AS (
     SELECT
-        shortlist.band,
         shortlist.place,
         shortlist.item_id,
         shortlist.name,
@@ -69,11 +65,18 @@ backed AS (
     WHERE links.common >= 3
 ),
 
-picked AS (
-    SELECT * EXCLUDE (offers_shown)
+banded AS (
+    SELECT
+        *,
+        if(dense_rank() OVER (ORDER BY place) <= 3, 'popular', 'less popular') AS band
     FROM backed
     WHERE rank <= 3
-    QUALIFY dense_rank() OVER (PARTITION BY band ORDER BY offers_shown DESC, place ASC) <= 3
+),
+
+picked AS (
+    SELECT * EXCLUDE (offers_shown)
+    FROM banded
+    QUALIFY dense_rank() OVER (PARTITION BY band ORDER BY offers_shown DESC, place DESC) <= 3
     UNION ALL BY NAME
     SELECT
         'new user' AS band,

@@ -76,6 +76,15 @@ def test_questions_report_and_export_work_on_it_as_it_is(old):
     assert old.read_bytes() == before
 
 
+def test_its_report_is_shortened_until_a_rerun(old):
+    with duckdb.connect(old) as connection:
+        connection.execute("UPDATE cf.run SET notes = ['secret'], command = command || ' --skip-users secret'")
+    as_it_is = cfduck.report(old).read_text()
+    updated = cfduck.report(cfduck.update(old, "new.csv").path).read_text()
+    assert all("shortened report" in page and "secret" not in page for page in (as_it_is, updated))
+    assert "shortened report" not in cfduck.report(cfduck.rerun(old).path).read_text()
+
+
 def test_a_rerun_keeps_every_count_weight_time_and_rating_and_the_analyst_s_table(old):
     before = query(old, INTERACTIONS)
     with pytest.warns(cfduck.CfduckWarning, match="migrated from format 1"):

@@ -95,8 +95,19 @@ def test_the_live_test_has_the_textbook_size(gain, altered, hit_rates, recalls):
     z = NormalDist().inv_cdf(0.975) + NormalDist().inv_cdf(0.8)
     needed = z**2 * (p * (1 - p) + q * (1 - q)) / (p - q) ** 2
     advice = words(sections(page_of(db))["advice"])
-    assert f"to {math.ceil(needed / 10) * 10} customers picked at random" in advice
+    assert f"to {math.ceil(needed / 10) * 10} customers, picked at random" in advice
     assert "50.0% of them come back" in advice
+
+
+def test_a_live_test_of_more_users_than_there_are_runs_for_more_periods(gain, altered):
+    db = altered(
+        gain,
+        "UPDATE cf.verdict SET hit_rate = 0.45, baseline_hit_rate = 0.3; UPDATE cf.backtest SET users = 50;"
+        "UPDATE cf.run SET users = 400; UPDATE cf.user_groups SET users = 150 WHERE status = 'choosing'",
+    )
+    advice = words(sections(page_of(db))["advice"])
+    # Two groups of 430 are three rounds of 400 users.
+    assert re.search("to half of all customers.* for 84 days.* two groups of 430", advice)
 
 
 def test_a_stored_rival_is_named(loss):
