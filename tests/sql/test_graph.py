@@ -170,6 +170,13 @@ def test_no_cte_has_the_name_of_a_relation_that_its_file_is_composed_with():
     ] == []
 
 
+def test_a_personal_baseline_reads_only_what_the_stored_macros_have():
+    for file in graph.in_stage("baselines"):
+        columns = parsed(file.name)["statements"][0]["node"].get("select_list", ())
+        if "profile" in [column["alias"] or column.get("column_names", [""])[-1] for column in columns]:
+            assert set(file.reads) <= {"histories", "ranked_items"}, file.name
+
+
 def test_every_file_is_run():
     # Every baseline is run because it is there.
     roots = named_in_python() | {file.name for file in graph.in_stage("baselines")}
