@@ -59,7 +59,7 @@ described AS (
         cf_subject.item_id AS via_item_id,
         cf_subject.name AS via_name
     FROM counted
-    CROSS JOIN cf_subject
+    LEFT JOIN cf_subject ON counted.source = 'again'
     WHERE counted.via IS NULL
 )
 

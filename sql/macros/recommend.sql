@@ -12,5 +12,5 @@ FROM cf_list
 LEFT JOIN tiers ON cf_list.tier = tiers.tier
 LEFT JOIN reasons ON cf_list.item = reasons.item
 LEFT JOIN ranked_items AS reason
-    ON CASE WHEN cf_list.tier = 1 AND $own_first THEN cf_list.item ELSE reasons.because END = reason.item
+    ON CASE WHEN tiers.source = 'again' THEN cf_list.item ELSE reasons.because END = reason.item
 ORDER BY cf_list.rank;

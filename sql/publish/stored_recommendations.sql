@@ -38,5 +38,5 @@ SELECT
 FROM listed
 INNER JOIN named ON listed.item = named.item
 LEFT JOIN tiers ON key_tier(listed.key) = tiers.tier
-LEFT JOIN named AS reason ON if(key_tier(listed.key) = 1 AND $repeats, listed.item, listed.because) = reason.item
+LEFT JOIN named AS reason ON if(tiers.source = 'again', listed.item, listed.because) = reason.item
 ORDER BY listed.user_index, listed.rank;

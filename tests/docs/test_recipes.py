@@ -27,7 +27,10 @@ def extended(tmp_path_factory):
 
 
 def run(extended, later, *options):
-    """Each user has one old item, and then chooses `later(user)`. Two old items make a category."""
+    """Each user has one old item, and then chooses `later(user)`. Two old items make a category.
+
+    Returns the list of user 103, who has old3 and old7.
+    """
     rows = [(user, ITEMS[user % 12], day) for user in USERS for day in ("2026-01-01", "2026-01-20")]
     rows += [(100 + user, ITEMS[(user + step) % 12], "2026-01-20") for user in range(24) for step in (0, 4)]
     rows += [(999, "new", "2026-01-10"), *((user, later(user), "2026-02-01") for user in USERS)]
@@ -39,24 +42,31 @@ def run(extended, later, *options):
     result = cfduck_command("run", "log.csv", *usual.split(), *options, env=extended)
     assert result.returncode == 0, result.stderr
     columns = "rank, item_id, score, source, because_item_id"
-    stored = query("log.duckdb", f"SELECT {columns} FROM cf.recommendations WHERE user_id = 3 ORDER BY rank")
-    assert stored == query("log.duckdb", f"SELECT {columns} FROM cf.recommend(3)")
-    return [item for _, item, *_ in stored]
+    stored = query("log.duckdb", f"SELECT {columns} FROM cf.recommendations WHERE user_id = 103 ORDER BY rank")
+    assert stored == query("log.duckdb", f"SELECT {columns} FROM cf.recommend(103)")
+    return stored
 
 
 @pytest.mark.parametrize(
-    ("name", "title", "later"),
+    ("name", "title", "later", "offered"),
     [
-        ("newest", "newest items", lambda user: "new"),
-        ("same_category", "bestsellers of the user", lambda user: ITEMS[user % 12 ^ 1]),
+        ("newest", "newest items", lambda user: "new", ["new"]),
+        ("same_category", "bestsellers of the user", lambda user: ITEMS[user % 12 ^ 1], ["old2", "old6"]),
     ],
 )
-def test_a_new_baseline_is_a_rival_and_is_stored_if_it_wins(extended, name, title, later):
-    assert run(extended, later) == [later(3)]
+def test_a_new_baseline_is_a_rival_and_is_stored_if_it_wins(extended, name, title, later, offered):
+    ((_, item, *_),) = run(extended, later)
+    assert item in offered
     assert query("log.duckdb", "SELECT recall FROM cf.sweep WHERE method = ?", name) == [(1,)]
     assert query("log.duckdb", "SELECT recall FROM cf.contenders WHERE contender = ?", name) == [(1,)]
     assert query("log.duckdb", "SELECT baseline, run.method FROM cf.verdict, cf.run") == [(name, name)]
     assert title in Path("log.html").read_text(encoding="utf-8")
+
+
+def test_with_repeats_an_item_of_a_personal_baseline_is_not_its_own_reason(extended):
+    stored = run(extended, lambda user: ITEMS[user % 12 ^ 1], "--top", "4", "--repeats")
+    assert ("old2", "same_category", None) in [(item, source, reason) for _, item, _, source, reason in stored]
+    assert query("log.duckdb", "SELECT via_item_id FROM cf.explain(103, 'old2')") == [(None,)]
 
 
 def test_a_new_method_is_tried_and_stored(extended):
