@@ -36,7 +36,9 @@ class KeptStages:
         script = [HEADING]
 
         def copy(draft: Path) -> None:
-            engine.execute(f"ATTACH {literal(str(draft))} AS stages (TYPE duckdb); COPY FROM DATABASE memory TO stages")
+            # Each of the many small tables takes a whole block.
+            engine.execute(f"ATTACH {literal(str(draft))} AS stages (TYPE duckdb, BLOCK_SIZE 16384)")
+            engine.execute("COPY FROM DATABASE memory TO stages")
             engine.execute("CREATE TABLE stages.statements (step INTEGER, relation VARCHAR, sql VARCHAR)")
             engine.execute("DETACH stages")
             with duckdb.connect(draft, config={"enable_external_access": False}) as kept:
