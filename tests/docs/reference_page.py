@@ -19,8 +19,12 @@ A macro's arguments after the ids are named, as in `top := 5`."""
 
 
 def page(folder):
-    rows = [(user, item, 3) for user in range(3) for item in range(5)]
-    db = cfduck.tune(pd.DataFrame(rows, columns=["user", "item", "rating"]), db=folder / "all.duckdb", trials=1)
+    pairs = pd.DataFrame(
+        [(user, item, item) for user in range(3) for item in range(5)], columns=["user", "item", "position"]
+    )
+    log = pairs.assign(order=pairs["item"], rating=3, quantity=1, value=2, count=2, event="view", segment="all")
+    roles = {role: role for role in log.columns}
+    db = cfduck.tune(log, db=folder / "all.duckdb", trials=1, **roles)
     with duckdb.connect(db.path, read_only=True) as connection:
 
         def public(listing, name, detail="NULL"):
