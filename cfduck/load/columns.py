@@ -96,7 +96,9 @@ def choose(table: Table, roles: Sequence[Role], led: Precedent | None = None) ->
         elif not places and (role.required or (role.given and not role.is_off and not role.may_lack)):
             raise _lack(table, role)
     table.places = {role.name: chosen[role.name] for role in roles if role.name in chosen}
-    if "time" in chosen and (clocks := _clocks(table, settled.get("clock"))):
+    # Format 1 dropped the time of day, and its rows must still be known when they come again.
+    is_migrated = bool(led and led.migrated_sizes is not None)
+    if "time" in chosen and not is_migrated and (clocks := _clocks(table, settled.get("clock"))):
         table.places["clock"] = clocks[0]
     _check_ids(table)
 

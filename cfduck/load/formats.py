@@ -76,7 +76,9 @@ class Opener:
             for file in files:
                 if os.path.realpath(file) not in seen:
                     seen.add(os.path.realpath(file))
-                    tables.append(self._file(file, name_of(file) if file == origin else printable(str(file)), wanted))
+                    # A label can reach the report, and the folders further up can be private.
+                    label = printable(str(Path(*file.parts[-1 if file == origin else -2 :])))
+                    tables.append(self._file(file, label, wanted))
         return [narrowed(table, wide_user(self.reading.user)) if wanted.layout == "wide" else table for table in tables]
 
     def _file(self, path: Path, label: str, wanted: Wanted) -> Table:

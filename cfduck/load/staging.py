@@ -73,9 +73,7 @@ def stage(scope: Scope, inputs: Inputs, reading: Reading) -> None:
         unrated=reading.unrated,
         first_part=inputs.first_part,
         first_test_part=inputs.first_test_part,
-        priced_parts=[
-            part for part, log in parts.items() if "value" in log.places and is_unit_price(log.column("value"))
-        ],
+        has_prices=["value" in log.places and is_unit_price(log.column("value")) for log in parts.values()],
     )
     constants = {name: sql for role in OPTIONAL.keys() - inputs.roles for name, sql in OPTIONAL[role].items()}
     if len(parts) == 1:

@@ -1,5 +1,6 @@
 """Puts other programs' errors into one-line messages."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -22,6 +23,8 @@ def blamed_on(label: str, *errors: type[BaseException]) -> Iterator[None]:
         if is_machine_fault(error) or isinstance(error, duckdb.InterruptException):
             raise
         cause = getattr(error, "strerror", None) or str(error).partition("\n")[0].removeprefix("Invalid Input Error: ")
+        # The file that DuckDB names may be a copy.
+        cause = re.sub(r' in file ".*?",', "", cause)
         raise CfduckError(
             f"Cannot read {label}: {printable(cause[:LONGEST_CAUSE]).rstrip('. ')}. Check the file, or export it again."
         ) from None

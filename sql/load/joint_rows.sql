@@ -3,7 +3,14 @@
 --   value  = the line's revenue, or its unit price * its quantity; negative for a return
 --   weight = the event type's weight * the count
 -- reads: settled_rows, earlier_events, earlier_user_ids, earlier_item_ids
-WITH both_rows AS NOT MATERIALIZED (
+WITH priced_rows AS NOT MATERIALIZED (
+    SELECT
+        *,
+        list_extract($has_prices::BOOLEAN[], part - $first_part + 1) AS is_priced
+    FROM settled_rows
+),
+
+both_rows AS NOT MATERIALIZED (
     SELECT
         row_id,
         part,
@@ -16,8 +23,8 @@ WITH both_rows AS NOT MATERIALIZED (
         order_id,
         quantity,
         CASE
-            WHEN quantity < 0 THEN -abs(value * if(list_contains($priced_parts::INTEGER[], part), quantity, 1))
-            ELSE value * if(list_contains($priced_parts::INTEGER[], part), coalesce(quantity, 1), 1)
+            WHEN quantity < 0 THEN -abs(value * if(is_priced, quantity, 1))
+            ELSE value * if(is_priced, coalesce(quantity, 1), 1)
         END AS value,
         count,
         weight * coalesce(count, 1) AS weight,
@@ -26,9 +33,9 @@ WITH both_rows AS NOT MATERIALIZED (
         segment,
         name,
         category,
-        settled_rows.weight > 0 AND coalesce(quantity, 1) > 0 AND coalesce(count, 1) > 0 AS is_choice,
+        priced_rows.weight > 0 AND coalesce(quantity, 1) > 0 AND coalesce(count, 1) > 0 AS is_choice,
         part >= $first_test_part AS is_test
-    FROM settled_rows
+    FROM priced_rows
     UNION ALL BY NAME
     SELECT
         earlier_events.* EXCLUDE (user_index, item_key, user_ending, item_ending),

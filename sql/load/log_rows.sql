@@ -44,7 +44,8 @@ SELECT
     CASE
         WHEN user_number IS NULL AND user_id IS NULL THEN if(is_blank, 1, 3)
         WHEN item_number IS NULL AND item_id IS NULL THEN 4
-        WHEN user_id = $user_header AND item_id = $item_header THEN 2
+        -- A row of units under the header has a dash where there is no unit.
+        WHEN (user_id = $user_header AND item_id = $item_header) OR (user_id = '-' AND item_id = '-') THEN 2
         WHEN if(quantity IS NULL, regexp_full_match(quantity_text, '-?0[.,]0+'), quantity = 0) THEN 5
         WHEN weight = 0 THEN 6
         WHEN if(count IS NULL, regexp_full_match(count_text, '-?0[.,]0+'), count = 0) THEN 7

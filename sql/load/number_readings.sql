@@ -21,7 +21,10 @@ bare AS (
     SELECT
         *,
         regexp_replace(
-            regexp_replace(text, '[''’\pZ\p{Sc}]|^[A-Z]{3}\b|\b[A-Z]{3}$', '', 'g'),
+            regexp_replace(
+                translate(text, '０１２３４５６７８９．，－', '0123456789.,-'),
+                '[''’\pZ\p{Sc}]|^[A-Z]{3}\b|\b[A-Z]{3}$', '', 'g'
+            ),
             '^(?:\((.+)\)|(.+)-|−(.+))$',
             '-\1\2\3'
         ) AS digits

@@ -101,7 +101,7 @@ def test_every_line_is_accounted_for(read):
         ",a,1,\n,,,total\n"
         "2,,1,\n"
         '3,b,0,\n3,c,-0,\n3,d,"0,00",\n'
-        "\ufeffuser,item,qty,note\n"
+        "\ufeffuser,item,qty,note\n-,-,units,-\n"
         '4,a,"1,200",\n5,a,,\n\x1a'
     )
     assert result.pairs() == [(1, "a"), (4, "a"), (5, "a")]
@@ -111,7 +111,7 @@ def test_every_line_is_accounted_for(read):
         "no user": 2,
         "no item": 1,
         "quantity of zero": 3,
-        "title or header line": 1,
+        "title or header line": 2,
     }
     assert (result.loaded.rows_read, result.loaded.rows_kept) == (9, 3)
 

@@ -90,12 +90,13 @@ def test_the_whole_column_or_the_flag_settles_a_time(read, written, order, first
         (["4,5", "1.234,5", "1,234"], None, [4.5, 1234.5, 1.234]),
         (["4.125", "-1", "2.5e-1"], None, [4.125, -1, 0.25]),
         (["1,234.5", "1,234"], None, [1234.5, 1234]),
+        (["４．５", "(2)", "3 EUR"], None, [4.5, -2, 3]),  # noqa: RUF001
         (["1,234"], "point", [1234]),
         (["1.234"], "comma", [1234]),
     ],
 )
 def test_the_whole_column_or_the_flag_settles_a_rating(read, written, mark, ratings):
-    assert read(log_of("rating", written), decimal=mark, rating_scale=(-1, 2000)).values("rating") == ratings
+    assert read(log_of("rating", written), decimal=mark, rating_scale=(-2, 2000)).values("rating") == ratings
 
 
 @pytest.mark.parametrize(
