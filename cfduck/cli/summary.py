@@ -6,6 +6,7 @@ from pathlib import Path
 
 from cfduck.cli.terminal import say, show_table
 from cfduck.query.database import reading
+from cfduck.reporting.formats import counted
 from cfduck.reporting.verdict import verdict_text
 from cfduck.runtime.engine import Engine, Row
 from cfduck.runtime.scope import Scope
@@ -39,7 +40,8 @@ def _show_data(engine: Engine, run: Row) -> None:
         f"{run['items']:,} items, {run['interactions']:,} interactions."
     )
     if run["added_rows"] is not None:
-        say(f"Added {run['added_rows']:,} rows, {run['added_users']:,} users and {run['added_items']:,} items.")
+        rows, users, items = (counted(run[f"added_{noun}s"], noun) for noun in ("row", "user", "item"))
+        say(f"Added {rows}, {users} and {items}.")
     if run["columns"]:
         say("Columns: " + ", ".join(f"{role} = {column}" for role, column in run["columns"].items()) + ".")
     for row in engine.execute("SELECT * FROM cf.left_out"):

@@ -30,7 +30,11 @@ class JsonLines(Table):
         wanted = [place for place in range(len(self.header)) if places is None or place in places.values()] or [0]
         pointers = ["/" + self.header[place].replace("~", "~0").replace("/", "~1") for place in wanted]
         cells = ", ".join(f"texts[{nth}] AS cell_{place}" for nth, place in enumerate(wanted, 1))
-        return f"SELECT {cells} FROM (\n{self.scope.sql('json_values', path=self.path, pointers=pointers)}\n)"
+        ids = {
+            f"{side}_place": wanted.index(self.places[side]) + 1 if self.places.get(side) in wanted else 0
+            for side in ("user", "item")
+        }
+        return f"SELECT {cells} FROM (\n{self.scope.sql('json_values', path=self.path, pointers=pointers, **ids)}\n)"
 
     def holds_lists(self, role: str) -> bool:
         return any(isinstance(_parsed(text), list) for text in self.values(self.places[role]))

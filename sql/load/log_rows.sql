@@ -4,7 +4,7 @@
 -- One row per row of the input.
 -- reads: split_ids
 -- supplies: staged_rows
-WITH parsed AS (
+WITH cast_texts AS (
     SELECT
         *,
         CASE
@@ -19,16 +19,9 @@ WITH parsed AS (
         END AS time,
         -- The point in 1.234 may be a thousands mark.
         CASE
-            WHEN
-                ($typed OR COLUMNS('^(rating|quantity|value|count|position)_text') NOT LIKE '%.___')
-                AND abs(try_cast(COLUMNS('^(rating|quantity|value|count|position)_text') AS DOUBLE)) < 1e15
+            WHEN $typed OR COLUMNS('^(rating|quantity|value|count|position)_text') NOT LIKE '%.___'
                 THEN try_cast(COLUMNS('^(rating|quantity|value|count|position)_text') AS DOUBLE)
         END AS "read_\1",  -- noqa: RF05
-        coalesce(plain_rating, read_rating) AS rating,
-        coalesce(plain_quantity, read_quantity) AS quantity,
-        coalesce(plain_value, read_value) AS value,
-        coalesce(plain_count, read_count) AS count,
-        coalesce(plain_position, read_position) AS position,
         coalesce(
             list_extract($event_weights::DOUBLE[], list_position($event_types::VARCHAR[], coalesce(event, ''))),
             CASE
@@ -37,6 +30,17 @@ WITH parsed AS (
             END
         ) AS weight
     FROM split_ids
+),
+
+parsed AS (
+    SELECT
+        *,
+        coalesce(plain_rating, CASE WHEN abs(read_rating) < 1e15 THEN read_rating END) AS rating,
+        coalesce(plain_quantity, CASE WHEN abs(read_quantity) < 1e15 THEN read_quantity END) AS quantity,
+        coalesce(plain_value, CASE WHEN abs(read_value) < 1e15 THEN read_value END) AS value,
+        coalesce(plain_count, CASE WHEN abs(read_count) < 1e15 THEN read_count END) AS count,
+        coalesce(plain_position, CASE WHEN abs(read_position) < 1e15 THEN read_position END) AS position
+    FROM cast_texts
 )
 
 SELECT

@@ -2,7 +2,7 @@
 -- input stores as such. Every other field becomes text. Most rows of a large log need nothing more.
 -- One row per row of the input.
 -- reads: fields
-WITH at_once AS (
+WITH cast_ids AS (
     SELECT
         *,
         CASE
@@ -11,23 +11,33 @@ WITH at_once AS (
             WHEN
                 COLUMNS('^field_(user|item)')::VARCHAR < ':'
                 AND NOT suffix(COLUMNS('^field_(user|item)')::VARCHAR, '.0')
-                AND try_cast(COLUMNS('^field_(user|item)')::VARCHAR AS BIGINT)::VARCHAR
-                = COLUMNS('^field_(user|item)')::VARCHAR
                 THEN try_cast(COLUMNS('^field_(user|item)')::VARCHAR AS BIGINT)
-        END AS "plain_\1",  -- noqa: RF05
+        END AS "cast_\1"  -- noqa: RF05
+    FROM fields
+),
+
+at_once AS (
+    SELECT
+        *,
+        CASE
+            WHEN typeof(field_user) IN ('BIGINT', 'INTEGER') OR cast_user::VARCHAR = field_user::VARCHAR THEN cast_user
+        END AS plain_user,
+        CASE
+            WHEN typeof(field_item) IN ('BIGINT', 'INTEGER') OR cast_item::VARCHAR = field_item::VARCHAR THEN cast_item
+        END AS plain_item,
         CASE
             WHEN
                 typeof(COLUMNS('^field_(rating|quantity|value|count|position)')) IN ('BIGINT', 'INTEGER', 'DOUBLE')
                 AND abs(try_cast(COLUMNS('^field_(rating|quantity|value|count|position)') AS DOUBLE)) < 1e15
                 THEN try_cast(COLUMNS('^field_(rating|quantity|value|count|position)') AS DOUBLE)
-        END AS "plain_\1",  -- noqa: RF05, AL08
+        END AS "plain_\1",  -- noqa: RF05
         CASE
             WHEN
                 typeof(field_time) = 'TIMESTAMP' AND field_clock IS NULL
                 AND isfinite(try_cast(field_time AS TIMESTAMP))
                 THEN try_cast(field_time AS TIMESTAMP)
         END AS plain_time
-    FROM fields
+    FROM cast_ids
 )
 
 SELECT
