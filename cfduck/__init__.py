@@ -1,6 +1,7 @@
 """Collaborative filtering that analysts can query."""
 
 from cfduck.api import (
+    audience,
     demo,
     explain,
     export,
@@ -13,6 +14,7 @@ from cfduck.api import (
     run,
     similar,
     sweep,
+    together,
     tune,
     update,
 )
@@ -25,6 +27,7 @@ __all__ = [
     "CfduckWarning",
     "Database",
     "__version__",
+    "audience",
     "demo",
     "explain",
     "export",
@@ -37,6 +40,7 @@ __all__ = [
     "run",
     "similar",
     "sweep",
+    "together",
     "tune",
     "update",
 ]

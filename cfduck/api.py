@@ -85,6 +85,17 @@ def similar(
     return _ask(database.similar_users if users else database.similar_items, item, controls)
 
 
+def audience(db: PathLike, item: Any, *, top: int | None = None, repeats: bool | None = None) -> "pd.DataFrame":
+    """The users who are most likely to choose an item, as `Database.audience` gives them."""
+    return Database(_path(db)).audience(item, top, repeats=repeats)
+
+
+@spelt_out
+def together(db: PathLike, item: Any, **controls: Unpack[keywords.SimilarControls]) -> "pd.DataFrame":
+    """The items that share most orders with an item, as `Database.bought_together` gives them."""
+    return _ask(Database(_path(db)).bought_together, item, controls)
+
+
 def explain(db: PathLike, user: Any, item: Any, *, repeats: bool | None = None, ignore: Ids = None) -> "pd.DataFrame":
     """What is behind a recommendation, as `Database.explain` gives it."""
     return Database(_path(db)).explain(user, item, repeats=repeats, ignore=ignore)
@@ -105,15 +116,17 @@ def report(db: PathLike, html: PathLike | None = None) -> Path:
     return path
 
 
-def export(db: PathLike, file: PathLike, *, overwrite: bool = False, plain: bool = False) -> Path:
-    """Write the recommendations as .csv or .parquet. Returns the path.
+@spelt_out
+def export(db: PathLike, file: PathLike, **options: Unpack[keywords.Export]) -> Path:
+    """Write the recommendations, or a mailing that is filtered before its top N, as .csv or .parquet.
 
-    In a CSV, text that a spreadsheet would change or run is guarded, unless `plain`.
+    Returns the path. In a CSV, text that a spreadsheet would change or run is guarded, unless `plain`.
     """
-    from cfduck.query.exporting import export_recommendations
+    from cfduck.config.job import sorted_options
+    from cfduck.query.exporting import export_lists
 
-    with reading(_path(db)) as engine:
-        export_recommendations(engine, _path(db), _path(file), overwrite=overwrite, plain=plain)
+    for note in export_lists(_path(db), _path(file), **sorted_options("export", options)[1]):
+        warnings.warn(str(note), CfduckWarning, stacklevel=2)
     return _path(file)
 
 

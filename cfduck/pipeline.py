@@ -7,11 +7,12 @@ from cfduck.load import input_paths
 from cfduck.notes import Note
 from cfduck.reporting import claim_report
 from cfduck.runtime.workspace import Workspace, workspace
+from cfduck.steps.compare import read_compared
 from cfduck.steps.evaluate import evaluate
 from cfduck.steps.model import Recipe, fit_model
 from cfduck.steps.needs import check_needs
 from cfduck.steps.split import check_one_split
-from cfduck.store.attach import require_file
+from cfduck.store.attach import ALIAS, require_file
 from cfduck.store.earlier import is_format_1
 from cfduck.store.intake import Data, take_in
 from cfduck.store.recipe import resumed
@@ -40,6 +41,9 @@ def execute(job: Job) -> list[Note]:
         if single:
             recipe = Recipe(job.modelling, single[0], single[1] if space.scope.parameters["has_rating"] else None)
         if not recipe:
+            with space.step("loading"):
+                is_repeated = job.command == "rerun" and target.has("compared_lists")
+                read_compared(space, job, data.facts["columns"], f"{ALIAS}.cf.compared_lists" if is_repeated else None)
             results.evaluation = evaluate(space, job)
             recipe = results.evaluation.recipe
         if job.command != "sweep":

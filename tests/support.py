@@ -68,7 +68,7 @@ def records(db, table, order="ALL"):
     return [row for (row,) in query(db, f"SELECT t FROM cf.{table} AS t ORDER BY {order}")]
 
 
-def snapshot(db, leave_out=("run",)):
+def snapshot(db, leave_out=("run", "history")):
     """Every table and view of the schema cf, sorted."""
     names = [name for (name,) in query(db, "SHOW TABLES FROM cf") if name not in leave_out]
     with duckdb.connect(getattr(db, "path", db), read_only=True) as connection:

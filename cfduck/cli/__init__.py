@@ -16,7 +16,8 @@ from cfduck.version import __version__
 # Each command's module is imported only when needed, so that a question does not load the pipeline.
 MODULES = {
     "fitting": ("demo", "run", "sweep", "fit", "tune", "update", "rerun"),
-    "asking": ("recommend", "similar", "explain", "predict", "report", "export"),
+    "asking": ("recommend", "similar", "together", "audience", "explain", "predict", "report"),
+    "exporting": ("export",),
 }
 INTERRUPTED = 130
 

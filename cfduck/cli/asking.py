@@ -75,6 +75,31 @@ def similar(db: Path, form: str, item: str, users: bool, **controls: Any) -> Non
     _answer(db, form, Question(f"similar_{side}s", {side: item} | controls))
 
 
+@click.command(epilog="Example: cfduck together orders.duckdb 22423")
+@DB
+@click.argument("item")
+@TOP
+@ALLOW
+@DENY
+@CATEGORY
+@click.option("--min-overlap", metavar="N", help="Show no pair that shares fewer orders.")
+@FORMAT
+def together(db: Path, form: str, **arguments: Any) -> None:
+    """List the items that share most orders with an item."""
+    _answer(db, form, Question("bought_together", arguments))
+
+
+@click.command(epilog="Example: cfduck audience demo.duckdb 3 --top 20")
+@DB
+@click.argument("item")
+@click.option("--top", metavar="N", help="How many users. Default: 100.")
+@click.option("--repeats/--no-repeats", default=None, help="Start with those who have the item. Default: as fitted.")
+@FORMAT
+def audience(db: Path, form: str, **arguments: Any) -> None:
+    """List the users who are most likely to choose an item."""
+    _answer(db, form, Question("audience", arguments))
+
+
 @click.command(epilog="Example: cfduck explain demo.duckdb 20001 0")
 @DB
 @click.argument("user")
@@ -103,16 +128,6 @@ def predict(db: Path, form: str, **arguments: Any) -> None:
 def report(db: Path, html: str | None) -> None:
     """Write the report from the database alone."""
     say(f"Wrote {api.report(db, html)}.")
-
-
-@click.command(epilog="Example: cfduck export demo.duckdb lists.csv")
-@DB
-@click.argument("file")
-@click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
-@click.option("--plain", is_flag=True, help="Write a CSV for programs: no guards for spreadsheets.")
-def export(db: Path, file: str, **options: bool) -> None:
-    """Write the recommendations as .csv or .parquet."""
-    say(f"Wrote {api.export(db, file, **options)}.")
 
 
 def _answer(db: Path, form: str, question: Question) -> None:

@@ -1,45 +1,19 @@
 """The commands that fit."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from typing import Any
 
 import click
 
 from cfduck import api
+from cfduck.cli.grouped import GroupedCommand
 from cfduck.cli.summary import show_results
 from cfduck.cli.terminal import say
-from cfduck.config.job import GROUPS, Job
-from cfduck.config.options import flag
+from cfduck.config.job import Job
 from cfduck.query.database import Database, reading
 from cfduck.runtime.engine import Row
 
 LOGS = click.argument("log", nargs=-1, required=True)
-
-
-class GroupedCommand(click.Command):
-    """A command whose flags come from its option groups, and whose help keeps them apart."""
-
-    def __init__(self, name: str, **settings: Any) -> None:
-        super().__init__(name, **settings)
-        self.sections = {group.__doc__ or "": _flags(group, name) for group in GROUPS[name]}
-        self.params += [option for options in self.sections.values() for option in options]
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, options in self.sections.items():
-            with formatter.section(heading.rstrip(".")):
-                formatter.write_dl([record for option in options if (record := option.get_help_record(ctx))])
-
-
-def _flags(group: Any, command: str) -> list[click.Option]:
-    flags = []
-    for declared in fields(group):
-        metavar, text = declared.metadata["metavar"], declared.metadata["help"]
-        default = Job.defaults(command).get(declared.name, declared.default)
-        if default and isinstance(default, int | float) and metavar:
-            text += f" Default: {default}."
-        flags.append(click.Option([flag(declared.name)], metavar=metavar, is_flag=not metavar, help=text))
-    return flags
 
 
 def _command(function: Callable[..., Database], example: str) -> click.Command:

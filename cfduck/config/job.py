@@ -7,21 +7,36 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
+from cfduck.config.exporting import Mailing, Writing
+from cfduck.config.files import configured
 from cfduck.config.options import Options, flag
 from cfduck.config.reading import Reading, Source, is_pattern, origins
-from cfduck.config.settings import Grid, Holdout, Modelling, Output, Reporting, Resources, Search, Stages, World
+from cfduck.config.settings import (
+    Comparing,
+    Grid,
+    Holdout,
+    Machine,
+    Modelling,
+    Output,
+    Reporting,
+    Resources,
+    Search,
+    Stages,
+    World,
+)
 from cfduck.errors import CfduckError
 from cfduck.text import printable
 
 # The option groups that each command takes.
 GROUPS: dict[str, tuple[type[Options], ...]] = {
-    "run": (Output, Reporting, Reading, Holdout, Grid, Modelling, Resources, Stages),
-    "tune": (Output, Reporting, Search, Reading, Holdout, Grid, Modelling, Resources, Stages),
-    "sweep": (Output, Reading, Holdout, Grid, Modelling, Resources, Stages),
+    "run": (Output, Reporting, Reading, Holdout, Comparing, Grid, Modelling, Resources, Stages),
+    "tune": (Output, Reporting, Search, Reading, Holdout, Comparing, Grid, Modelling, Resources, Stages),
+    "sweep": (Output, Reading, Holdout, Comparing, Grid, Modelling, Resources, Stages),
     "fit": (Output, Reading, Grid, Modelling, Resources, Stages),
     "update": (Reading, Resources, Stages),
-    "rerun": (Reporting, Resources, Stages),
+    "rerun": (Reporting, Comparing, Resources, Stages),
     "demo": (Output, Reporting, World, Modelling, Resources, Stages),
+    "export": (Mailing, Writing, Machine),
 }
 # These change no result, so the command that reproduces a run leaves them out.
 INCIDENTAL = (Output, Reporting, Resources, Stages)
@@ -29,6 +44,22 @@ INCIDENTAL = (Output, Reporting, Resources, Stages)
 CONTINUING = ("update", "rerun")
 USER_IDS = ("skip_users",)
 STUDY_OPTIONS = {"top": 5, "catalogue_order": True}
+
+
+def sorted_options(command: str, options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options that were given, there or by their `config`, and each of the command's groups by its name."""
+    options = configured(command, GROUPS[command], options)
+    given = {name: value for name, value in options.items() if value is not None and value is not False}
+    values = Job.defaults(command) | given
+    groups: dict[str, Any] = {}
+    unknown = set(options)
+    for group in GROUPS[command]:
+        names = {declared.name for declared in fields(group)}
+        groups[group.__name__.lower()] = group(**{name: values[name] for name in names & values.keys()})
+        unknown -= names
+    if unknown:
+        raise CfduckError(f"{command} has no option {min(unknown)!r}. See: cfduck {command} --help")
+    return given, groups
 
 
 @dataclass(frozen=True)
@@ -42,6 +73,7 @@ class Job:
     reporting: Reporting = field(default_factory=Reporting)
     reading: Reading = field(default_factory=Reading)
     holdout: Holdout = field(default_factory=Holdout)
+    comparing: Comparing = field(default_factory=Comparing)
     grid: Grid = field(default_factory=Grid)
     search: Search = field(default_factory=Search)
     modelling: Modelling = field(default_factory=Modelling)
@@ -51,16 +83,7 @@ class Job:
 
     @classmethod
     def of(cls, command: str, log: Source | None, options: Mapping[str, Any]) -> "Job":
-        given = {name: value for name, value in options.items() if value is not None and value is not False}
-        values = cls.defaults(command) | given
-        groups: dict[str, Any] = {}
-        unknown = set(options)
-        for group in GROUPS[command]:
-            names = {declared.name for declared in fields(group)}
-            groups[group.__name__.lower()] = group(**{name: values[name] for name in names & values.keys()})
-            unknown -= names
-        if unknown:
-            raise CfduckError(f"{command} has no option {min(unknown)!r}. See: cfduck {command} --help")
+        given, groups = sorted_options(command, options)
         job = cls(command, log, given, command, **groups)
         if log is None and Reading in GROUPS[command]:
             raise CfduckError("No log was given. Give paths or frames.")
@@ -100,7 +123,10 @@ class Job:
         words = ["cfduck", self.command, *(["DB"] if self.command in CONTINUING else []), *_names(self.log)]
         for group in GROUPS[self.command]:
             for name in [declared.name for declared in fields(group) if group not in INCIDENTAL]:
-                if name in given:
+                if name == "compare":
+                    for model, source in (self.comparing.compare or {}).items():
+                        words += [flag(name), f"{model}={','.join(_names(source))}"]
+                elif name in given:
                     words += [flag(name), *_flag_value(name, given[name])]
         return shlex.join(words)
 

@@ -19,12 +19,16 @@ Rows = Any
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Resources(TypedDict, total=False):
+class Machine(TypedDict, total=False):
+    config: PathLike | None
     memory_limit: str | None
     threads: int | None
     temp_dir: PathLike | None
-    max_pairs: float | None
     batch_size: int | None
+
+
+class Resources(Machine, total=False):
+    max_pairs: float | None
     cluster: str | None
     shared_dir: PathLike | None
     keep_stages: PathLike | None
@@ -80,6 +84,10 @@ class Holdout(TypedDict, total=False):
     seed: int | None
 
 
+class Comparing(TypedDict, total=False):
+    compare: Names | Mapping[str, Rows] | None
+
+
 class Grid(TypedDict, total=False):
     methods: Names | None
     similarity: Names | None
@@ -112,7 +120,7 @@ class Fit(Output, Reading, Grid, Modelling, Resources, total=False):
     pass
 
 
-class Sweep(Fit, Holdout, total=False):
+class Sweep(Fit, Holdout, Comparing, total=False):
     pass
 
 
@@ -128,13 +136,27 @@ class Update(Reading, Resources, total=False):
     pass
 
 
-class Rerun(Reporting, Resources, total=False):
+class Rerun(Reporting, Comparing, Resources, total=False):
     pass
 
 
 class Demo(Output, Reporting, Modelling, Resources, total=False):
     subscribers: int | None
     seed: int | None
+
+
+class Export(Machine, total=False):
+    top: int | None
+    users: Rows
+    allow_file: Rows
+    deny_file: Rows
+    exclude: Rows
+    max_per_category: int | None
+    table: str | None
+    sheet: str | None
+    encoding: str | None
+    overwrite: bool
+    plain: bool
 
 
 class BasketControls(TypedDict, total=False):

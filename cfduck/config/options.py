@@ -13,9 +13,11 @@ T = TypeVar("T")
 Parser = Callable[[Any], T]
 
 
-def option(default: Any, metavar: str, text: str, parse: Parser[Any] = lambda given: given) -> Any:
+def option(
+    default: Any, metavar: str, text: str, parse: Parser[Any] = lambda given: given, *, repeatable: bool = False
+) -> Any:
     """Declare an option. `parse` takes a flag's text or a Python value, and raises ValueError if it is bad."""
-    return field(default=default, metadata={"metavar": metavar, "help": text, "parse": parse})
+    return field(default=default, metadata={"metavar": metavar, "help": text, "parse": parse, "repeatable": repeatable})
 
 
 def switch(text: str) -> Any:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,6 +12,7 @@ from cfduck.config.models import RATING_SIMILARITIES, SIMILARITIES, VOTES
 from cfduck.config.options import Options, expanded, number, one_of, option, several, switch, whole
 from cfduck.errors import CfduckError
 from cfduck.methods import METHODS
+from cfduck.text import LONGEST_VALUE, printable
 
 MAX_K = 10_000
 MAX_TOP = 1_000
@@ -44,6 +46,8 @@ def _scale(given: Any) -> tuple[float, float]:
 
 
 def _bytes(given: Any) -> int:
+    if isinstance(given, int) and given >= MIN_MEMORY:
+        return given
     match = re.fullmatch(r"(\d+(?:\.\d+)?) *([mgt]i?)b?", str(given).strip().lower())
     if not match or not MIN_MEMORY <= float(match[1]) * BYTES[match[2]] < 2**60:
         raise ValueError("give a size of at least 200MB, such as 2GB")
@@ -52,6 +56,17 @@ def _bytes(given: Any) -> int:
 
 def _half_life(given: Any) -> float:
     return 0.0 if str(given).strip().lower() in ("none", "0", "0.0") else number(0.001, 1e6)(given)
+
+
+def _named_files(given: Any) -> dict[str, Any]:
+    texts = [given] if isinstance(given, str) else given
+    pairs = list(given.items()) if isinstance(given, Mapping) else [str(one).partition("=")[::2] for one in texts]
+    named = {str(name).strip(): source for name, source in pairs}
+    if not all(named) or any(source is None or (isinstance(source, str) and not source) for source in named.values()):
+        raise ValueError("write it like als=lists.csv")
+    if len(named) < len(pairs) or any(printable(name) != name or len(name) > LONGEST_VALUE for name in named):
+        raise ValueError("give each model a short name of its own")
+    return named
 
 
 def _power(text: str) -> Any:
@@ -92,6 +107,19 @@ class Holdout(Options):
     cut: datetime | None = option(None, "DATE", "Hold out everything from this date on (UTC).", _moment)
     share: float | None = option(None, "X", "Hold out this random share of the rows.", number(0.001, 0.999))
     seed: int = option(20260218, "N", "The seed of everything random.", whole(0, 2**62))
+
+
+@dataclass(frozen=True)
+class Comparing(Options):
+    """Other models."""
+
+    compare: dict[str, Any] | None = option(
+        None,
+        "NAME=FILE",
+        "Judge another model's lists too: user, item, and rank or score. Needs --cut or --test; may be repeated.",
+        _named_files,
+        repeatable=True,
+    )
 
 
 @dataclass(frozen=True)
@@ -160,14 +188,20 @@ class Modelling(Options):
 
 
 @dataclass(frozen=True)
-class Resources(Options):
+class Machine(Options):
     """What the run may use."""
 
     memory_limit: int | None = option(None, "SIZE", "Such as 2GB. Default: half the memory.", _bytes)
     threads: int | None = option(None, "N", "Default: one per core.", whole(1, 1024))
     temp_dir: Path | None = option(None, "FOLDER", "Where data spills. Default: beside the database.", path)
-    max_pairs: float = option(2e10, "N", "The most pairs that one fit may compare.", number(1, 1e18))
     batch_size: int | None = option(None, "N", "Joined rows per batch. Default: by size.", whole(1, 10**12))
+
+
+@dataclass(frozen=True)
+class Resources(Machine):
+    """What the run may use."""
+
+    max_pairs: float = option(2e10, "N", "The most pairs that one fit may compare.", number(1, 1e18))
     cluster: str | None = option(None, "ADDRESS", "Run the batches on this Dask scheduler's workers.", str)
     shared_dir: Path | None = option(None, "FOLDER", "A folder that all of the cluster's workers share.", path)
 

@@ -1,5 +1,6 @@
 """A file of results, read from Python."""
 
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from cfduck.errors import CfduckWarning
+from cfduck.query.frames import as_tables
 from cfduck.query.questions import Question
 from cfduck.runtime.engine import Engine
 from cfduck.runtime.faults import explained
@@ -68,8 +70,12 @@ class Database:
         return self.sql(f"SELECT * FROM cf.{identifier(name)}")
 
     def sql(self, query: str, **parameters: Any) -> "pd.DataFrame":
-        """Run a query of your own, read-only. `$name` takes the keyword of that name."""
-        with self._open() as engine:
+        """Run a query of your own, read-only. `$name` takes the keyword of that name.
+
+        A DataFrame is a table under its keyword, or under the name of your variable if no table has that name.
+        """
+        caller = sys._getframe(1)
+        with self._open() as engine, as_tables(engine, query, parameters, {**caller.f_globals, **caller.f_locals}):
             return engine.frame(query, **parameters)
 
     def recommend(
@@ -113,6 +119,23 @@ class Database:
 
     def similar_users(self, user: Any, top: int | None = None, *, min_overlap: int | None = None) -> "pd.DataFrame":
         return self._ask("similar_users", locals())
+
+    def audience(self, item: Any, top: int | None = None, *, repeats: bool | None = None) -> "pd.DataFrame":
+        """The users who are most likely to choose an item."""
+        return self._ask("audience", locals())
+
+    def bought_together(
+        self,
+        item: Any,
+        top: int | None = None,
+        *,
+        allow: Ids = None,
+        deny: Ids = None,
+        category: str | None = None,
+        min_overlap: int | None = None,
+    ) -> "pd.DataFrame":
+        """The items that share most orders with an item."""
+        return self._ask("bought_together", locals())
 
     def explain(self, user: Any, item: Any, *, repeats: bool | None = None, ignore: Ids = None) -> "pd.DataFrame":
         """The items or neighbours behind a recommendation. The contributions sum to its score."""

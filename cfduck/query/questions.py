@@ -6,8 +6,9 @@ from typing import Any
 
 from cfduck.config.options import Options, option, whole
 from cfduck.errors import CfduckError
-from cfduck.runtime.engine import Engine
+from cfduck.runtime.engine import Engine, Row
 from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import Sql
 from cfduck.text import listed
 
 POSITIONAL = ("user", "basket", "item")
@@ -41,19 +42,23 @@ class Question:
     def check(self, engine: Engine) -> list[str]:
         """Raise if there can be no answer. Returns what to tell the caller about ids that are not known."""
         require_model(engine)
+        is_format_1 = has_format_1_model(engine)
+        if is_format_1 and self.macro in ("audience", "bought_together"):
+            raise outdated(self.macro)
         if self.macro == "predict" and "rating_vectors" not in engine.tables("cf"):
             raise CfduckError("This database has no rating model. Fit one on a log with ratings.")
         notices = []
         for name in [name for name in ("user", "item", *ID_LISTS) if name in self.parameters]:
             ids = self.parameters[name] if name in ID_LISTS else [self.parameters[name]]
             side = "user" if name == "user" else "item"
-            unknown = [row["id"] for row in Scope(engine).rows(f"unknown_{side}s", ids=ids)]
+            id_macro = Sql(f"cf.as_{side}_id" if is_format_1 else f"cf.{side}_id_of")
+            unknown = [row["id"] for row in Scope(engine).rows(f"unknown_{side}s", ids=ids, id_macro=id_macro)]
             if not unknown:
                 continue
             named = listed(unknown, SHOWN_IDS)
             if name in ID_LISTS:
                 notices.append(f"Unknown items in {name}, passed over: {named}.")
-            elif self.macro.startswith("similar") or (self.macro, name) == ("explain", "item"):
+            elif self.macro == "similar_users" or (name == "item" and self.macro != "predict"):
                 raise CfduckError(f"The {side} {named} is unknown. See cf.{side}s for the ids.")
             else:
                 notices.append(f"The {side} {named} is unknown, so this is the fallback.")
@@ -63,10 +68,25 @@ class Question:
         return notices
 
 
-def require_model(engine: Engine) -> None:
-    (run,) = engine.execute("SELECT settings FROM cf.run")
+def require_model(engine: Engine) -> Row:
+    """Returns cf.run."""
+    (run,) = engine.execute("SELECT * FROM cf.run")
     if not run["settings"]:
         raise CfduckError("This database has a sweep but no model. Fit one with cfduck run or cfduck fit.")
+    return run
+
+
+def has_format_1_model(engine: Engine) -> bool:
+    """The model's own tables tell, since a sweep keeps them while it upgrades the rest."""
+    return "model_facts" not in engine.tables("cf")
+
+
+def outdated(wish: str) -> CfduckError:
+    way_out = "cfduck fit or run on the logs, since cfduck rerun cannot bring back their orders"
+    return CfduckError(
+        f"{wish} needs a model of format 2, and this database has one of format 1. "
+        f"Upgrade it with {way_out if wish == 'bought_together' else 'cfduck rerun DB'}."
+    )
 
 
 def _has_items(engine: Engine, category: Any) -> bool:

@@ -64,7 +64,7 @@ def evaluate(space: Workspace, job: Job) -> Evaluation:
         later, repeats = (sum(period.counts[name] for period in periods) for name in ("later_pairs", "repeats"))
         is_random = job.holdout.share or not (axes.by_order or root.parameters["has_test"])
         home.set(repeat_share=repeats / later if later and not is_random else None)
-        tables += give_verdict(home, choice)
+        tables += give_verdict(space, home, choice)
         facts = _facts(home, divided, periods, choice)
     return Evaluation(home, tables, facts, _recipe(job, choice, rating_setting))
 

@@ -8,6 +8,7 @@ from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
 from cfduck.steps.baselines import title
 from cfduck.steps.choose import Choice
+from cfduck.steps.compare import listless_notes, try_compared
 from cfduck.steps.panel import Panel
 
 FALSE_CLAIMS = 0.05
@@ -31,7 +32,7 @@ def judge_period(space: Workspace, home: Scope, fit: Scope, choice: Choice) -> N
             _gather(home, panel, choice)
 
 
-def give_verdict(home: Scope, choice: Choice) -> list[str]:
+def give_verdict(space: Workspace, home: Scope, choice: Choice) -> list[str]:
     """Leave in `home` the tables that follow from all periods' results. Returns their names."""
     tried = sum(isinstance(contender, Setting) for contender in choice.numbers)
     entrants = [
@@ -40,14 +41,25 @@ def give_verdict(home: Scope, choice: Choice) -> list[str]:
         else {"setting": number, "contender": one.method, "title": "personal lists", "kind": "method"}
         for number, one in choice.contenders.items()
     ]
+    compared = _compared(home, choice)
+    entrants += [{"setting": n, "contender": name, "title": name, "kind": "compared"} for n, name in compared.items()]
     home.set(contender_list=json.dumps(entrants), settings_tried=tried)
     home.set(wide_z=normal_quantile(1 if choice.is_divided else tried))
     for name in "user_means", "contenders", "comparisons", "backtest":
         home.keep(name)
-    segments = ["segment_results"] if home.parameters["has_segment"] else []
-    return ["contenders", "backtest", "verdict", "history_results", "user_results", "user_groups", *segments]
+    space.notes += listless_notes(home, compared)
+    optional = {"segment_results": home.parameters["has_segment"], "compared_lists": compared}
+    others = [name for name, is_made in optional.items() if is_made]
+    return ["contenders", "backtest", "verdict", "history_results", "user_results", "user_groups", *others]
+
+
+def _compared(home: Scope, choice: Choice) -> dict[int, str]:
+    """The compared models' names, numbered after all settings."""
+    return dict(enumerate(home.parameters["compared"], max(choice.numbers.values()) + 1))
 
 
 def _gather(home: Scope, panel: Panel, choice: Choice) -> None:
-    home.collect("all_results", "results", panel.scope, settings=list(choice.contenders))
+    compared = _compared(home, choice)
+    try_compared(panel, compared)
+    home.collect("all_results", "results", panel.scope, settings=[*choice.contenders, *compared])
     home.collect("all_shown", "shown_items", panel.scope, chosen=home.parameters["chosen"])

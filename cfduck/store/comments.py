@@ -19,8 +19,8 @@ def _texts() -> dict[str, Any]:
 
 
 def known_names() -> set[str]:
-    """The name of every object that cfduck may publish."""
-    return {*_texts()["tables"], *_texts()["macros"]}
+    """The name of every object that cfduck may publish, or did."""
+    return {*_texts()["tables"], *_texts()["macros"], *_texts()["retired"]}
 
 
 def is_ours(comment: str | None) -> bool:

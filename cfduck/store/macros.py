@@ -1,5 +1,6 @@
 """Composes the stored macros from the same files that the pipeline scores with."""
 
+from functools import partial
 from typing import Any
 
 from cfduck.config.models import Setting
@@ -11,15 +12,21 @@ from cfduck.steps.lists import NO_METHOD, scoring_parameters, wire_scoring
 from cfduck.steps.model import Model
 
 FILTERS = {"allow": None, "deny": None, "category": None}
+AUDIENCE_SIZE = 100
+NO_NEIGHBOURS = "This database has no {side} neighbours. Fit them with: cfduck fit LOG --methods {side}"
+NO_ORDERS = (
+    "This database has no orders. Fit it on a log that has them, and name their column with --order. "
+    "cf.rules has what the same users chose."
+)
 
 
-def id_macros(scope: Scope) -> dict[str, str]:
+def scalar_macros(scope: Scope, model_id: str) -> dict[str, str]:
     """Each scalar macro's name, and the text that follows it in CREATE MACRO."""
-    macros = {}
+    macros = {"model_id": f"() AS {literal(model_id)}"}
     for side in "user", "item":
         kind = scope.columns(f"{side}s")[f"{side}_id"]
         select = scope.sql("as_id", numeric=kind == "BIGINT", given=Sql("given"), id_type=Sql(kind))
-        macros[f"as_{side}_id"] = "(given) AS " + select.removeprefix("SELECT ")
+        macros[f"{side}_id_of"] = "(given) AS " + select.removeprefix("SELECT ")
     return macros
 
 
@@ -29,26 +36,39 @@ def model_parameters(model: Model, setting: Setting | None = None) -> dict[str, 
     return dict(fit) | scoring_parameters(fit, setting or model.recipe.setting, units)
 
 
-def table_macros(model: Model) -> dict[str, str]:
+def table_macros(model: Model, model_id: str) -> dict[str, str]:
     """Each table macro's name, and the text that follows it in CREATE MACRO."""
     modelling = model.recipe.modelling
     user, plain = _for_user(model), Scope(model.scope.engine).set(**model_parameters(model))
     top, history = {"top": modelling.top}, {"repeats": modelling.repeats, "ignore": None}
 
-    def of_side(side: str, scope: Scope, name: str) -> tuple[Scope, str]:
-        return (scope, name) if side in model.neighbours else (scope.child(side, side=side), "unfitted")
+    def lacking(lack: str) -> tuple[Scope, str]:
+        return plain.child("lacking", lack=lack), "unfitted"
 
+    def of_side(side: str, scope: Scope, name: str) -> tuple[Scope, str]:
+        return (scope, name) if side in model.neighbours else lacking(NO_NEIGHBOURS.format(side=side))
+
+    together = plain, "bought_together"
+    if not plain.parameters["has_order"]:
+        together = lacking(NO_ORDERS)
+    elif model.scope.sources["item_rules"] == "no_neighbours":
+        together = lacking("This database has no rules. Fit them with a higher --max-pairs.")
+    macro = partial(_macro, model_id)
     macros = {
-        "recommend": _macro(user, "recommend", "for_user", **top, **FILTERS, **history),
-        "recommend_for": _macro(
+        "recommend": macro(user, "recommend", "for_user", **top, **FILTERS, **history),
+        "recommend_for": macro(
             *of_side("item", _for_basket(model), "recommend"), "basket", **top, **FILTERS, repeats=False
         ),
-        "explain": _macro(user, "explain", "for_user", "for_item", **history),
-        "similar_items": _macro(*of_side("item", plain, "similar_items"), "for_item", **top, **FILTERS, min_overlap=1),
-        "similar_users": _macro(*of_side("user", plain, "similar_users"), "for_user", **top, min_overlap=1),
+        "explain": macro(user, "explain", "for_user", "for_item", **history),
+        "similar_items": macro(*of_side("item", plain, "similar_items"), "for_item", **top, **FILTERS, min_overlap=1),
+        "similar_users": macro(*of_side("user", plain, "similar_users"), "for_user", **top, min_overlap=1),
+        "audience": macro(
+            *of_side("item", _for_item(model), "audience"), "for_item", top=AUDIENCE_SIZE, repeats=modelling.repeats
+        ),
+        "bought_together": macro(*together, "for_item", **top, **FILTERS, min_overlap=1),
     }
     if model.ratings:
-        macros["predict"] = _macro(_for_rating(model.ratings), "predict", "for_user", "for_item")
+        macros["predict"] = macro(_for_rating(model.ratings), "predict", "for_user", "for_item")
     return macros
 
 
@@ -76,6 +96,14 @@ def _for_basket(model: Model) -> Scope:
     return wire_scoring(scope.bind(voters=setting.kind.voters, offers=setting.kind.offers), setting)
 
 
+def _for_item(model: Model) -> Scope:
+    """Users' items vote for the one item, whichever method won."""
+    kind = model.recipe.setting.kind
+    scope = Scope(model.scope.engine).set(**model_parameters(model))
+    scope.set(score_unit=scope.parameters["item_unit"], vote="similarity", follows=kind.needs_order)
+    return scope.bind(own_history="cf_profiles", item_voters=kind.item_voters)
+
+
 def _scoring(model: Model, setting: Setting) -> Scope:
     # A filter can shorten any list, so here the rules always follow the scored items.
     parameters = model_parameters(model, setting) | {"short": 2**31, "settings": [0], "trend_list": [setting.trend]}
@@ -97,9 +125,10 @@ def _stored(name: str) -> Table:
     return Table("cf", name)
 
 
-def _macro(scope: Scope, name: str, /, *required: str, **optional: Any) -> str:
+def _macro(model_id: str, scope: Scope, name: str, /, *required: str, **optional: Any) -> str:
     signature = ", ".join([*required, *(f'"{one}" := {literal(default)}' for one, default in optional.items())])
     arguments = {one: f'"{one}"' for one in (*required, *optional)}
     # A query tool passes NULL for a field that was left empty.
     arguments |= {one: f'coalesce("{one}", {literal(value)})' for one, value in optional.items() if value is not None}
-    return f"({signature}) AS TABLE\n{scope.sql(name, **{one: Sql(text) for one, text in arguments.items()})}"
+    body = scope.sql(name, model_id=model_id, **{one: Sql(text) for one, text in arguments.items()})
+    return f"({signature}) AS TABLE\n{body}"

@@ -6,20 +6,25 @@ It keeps the others if they describe the same data; an update also keeps the eva
 
 import json
 from collections.abc import Collection
+from functools import partial
 
+from cfduck.runtime.composer import Table
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import Sql
 from cfduck.steps.evaluate import Evaluation
 from cfduck.steps.model import Model
 from cfduck.store.attach import ALIAS
-from cfduck.store.macros import id_macros, model_parameters, table_macros
+from cfduck.store.macros import model_parameters, scalar_macros, table_macros
+from cfduck.store.recipe import written_recipe
 from cfduck.store.target import Target
 from cfduck.store.writing import define, store
 
-DATA = ("users", "items", "labels", "event_rows", "events", "choices", "interactions", "left_out", "run")
+DATA = ("users", "items", "labels", "event_rows", "events", "choices", "interactions", "left_out", "run", "history")
 EVALUATION = (
     *("sweep", "trials", "sparsity_sweep", "rating_sweep", "popularity_bias"),
     *("verdict", "contenders", "backtest", "user_results", "user_groups", "history_results", "segment_results"),
+    "compared_lists",
 )
 
 
@@ -50,9 +55,21 @@ def publish_model(model: Model) -> None:
             store(engine, name, model.ratings.sql(relation))
     for name in "item_neighbours", "user_neighbours", "rules":
         define(engine, "VIEW", name, " AS " + scope.sql(name, **model_parameters(model)))
-    for kind, macros in ("MACRO", id_macros(scope)), ("MACRO TABLE", table_macros(model)):
+    model_id = _store_facts(model)
+    for kind, macros in ("MACRO", scalar_macros(scope, model_id)), ("MACRO TABLE", table_macros(model, model_id)):
         for name, definition in macros.items():
             define(engine, kind, name, definition)
+
+
+def _store_facts(model: Model) -> str:
+    """Write cf.model_facts from the tables just stored. Returns the model's id."""
+    engine, stored = model.scope.engine, partial(Table, f"{ALIAS}.cf")
+    scope = Scope(engine).set(**model_parameters(model), recipe=written_recipe(model.recipe))
+    scope.bind(stored_ranked_items=stored("ranked_items"), stored_members=stored("members"))
+    scope.bind(histories=stored("histories"), item_rules=stored("item_rules"))
+    scope.bind(stored_ratings=stored("rating_vectors") if model.ratings else Sql("SELECT 0 AS value"))
+    store(engine, "model_facts", scope.sql("model_facts", is_personal_rival=bool(model.personal_rival)))
+    return str(engine.execute(stored("model_facts").select)[0]["model_id"])
 
 
 def publish_run(scope: Scope, run: Row) -> None:

@@ -14,6 +14,7 @@ from cfduck.steps.model import Model
 from cfduck.store import publish
 from cfduck.store.attach import ALIAS, FORMAT_VERSION
 from cfduck.store.data import gather_data, publish_data
+from cfduck.store.history import History
 from cfduck.store.intake import Data
 from cfduck.store.recipe import written_evaluation, written_recipe
 from cfduck.store.target import Target
@@ -52,6 +53,7 @@ class Results:
         with space.step("publishing"):
             test_pairs = self.evaluation.scope.table("all_new_pairs") if self.evaluation else None
             data = gather_data(self.data, test_pairs, "evaluation" in kept)
+            history = History(space.scope, target, adds_a_model=bool(self.model))
             with target.transaction():
                 publish.clear(target, kept)
                 publish_data(data)
@@ -60,6 +62,7 @@ class Results:
                 if self.model:
                     publish.publish_model(self.model)
                 publish.publish_run(space.scope, run)
+                history.publish(run, is_judged=bool(self.evaluation))
                 # Drafted before the commit, so that a failure leaves the old database and the old report.
                 with engine.using(ALIAS):
                     place_report = draft_report(engine, html, space.cleanup, self.job.db.name) if html else None

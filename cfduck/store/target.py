@@ -41,6 +41,10 @@ class Target:
             self.run = stored_run(self.engine, path)
             self.objects = self._own_objects()
 
+    def has(self, name: str) -> bool:
+        """Whether the file held this object of cfduck's when it was claimed."""
+        return any(found["name"] == name for found in self.objects)
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         engine = self.engine

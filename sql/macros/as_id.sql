@@ -1,4 +1,4 @@
--- The body of cf.as_user_id and cf.as_item_id: $given as an id of the stored type, so that 1 and '1' are the
+-- The body of cf.user_id_of and cf.item_id_of: $given as an id of the stored type, so that 1 and '1' are the
 -- same user. Where ids are numbers ($numeric), 1.0 is 1 too, but 1.5 and '01' are nobody.
 SELECT try_cast(
     CASE

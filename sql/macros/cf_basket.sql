@@ -1,9 +1,9 @@
 -- The known items of $basket as a history, the last one the latest. One row per item.
--- reads: cf_items
+-- reads: cf_guard, cf_items
 -- supplies: own_history
 WITH cf_given AS (
     SELECT
-        cf.as_item_id(unnest($basket::VARCHAR[])) AS cf_id,
+        cf.item_id_of(unnest($basket::VARCHAR[])) AS cf_id,
         generate_subscripts($basket::VARCHAR[], 1) AS cf_step
 )
 
@@ -16,4 +16,5 @@ SELECT
     1 AS habit
 FROM cf_items
 INNER JOIN cf_given ON cf_items.cf_item_id = cf_given.cf_id
+CROSS JOIN cf_guard
 GROUP BY cf_items.cf_item;

@@ -1,11 +1,15 @@
 -- The items that pass the caller's filters. One row per item. A category may be one of several, as in 'a|b'.
+-- list() over no rows is a NULL that has a list's type. That allows nothing, unlike the plain NULL of the default.
 -- reads: cf_items
 WITH cf_passed AS (
     SELECT *
     FROM cf_items
     WHERE
-        ($allow IS NULL OR cf_item_id IN (SELECT cf.as_item_id(unnest($allow::VARCHAR[]))))
-        AND ($deny IS NULL OR (cf_item_id IN (SELECT cf.as_item_id(unnest($deny::VARCHAR[])))) IS NOT TRUE)
+        (
+            ($allow IS NULL AND NOT suffix(typeof($allow), ']'))
+            OR cf_item_id IN (SELECT cf.item_id_of(unnest($allow::VARCHAR[])))
+        )
+        AND ($deny IS NULL OR (cf_item_id IN (SELECT cf.item_id_of(unnest($deny::VARCHAR[])))) IS NOT TRUE)
         AND (
             $category IS NULL
             OR list_contains(list_append(string_split(cf_category, '|'), cf_category), $category::VARCHAR)

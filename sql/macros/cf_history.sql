@@ -4,7 +4,7 @@
 WITH cf_ignored AS (
     SELECT cf_item
     FROM cf_items
-    WHERE $ignore IS NOT NULL AND cf_item_id IN (SELECT cf.as_item_id(unnest($ignore::VARCHAR[])))
+    WHERE $ignore IS NOT NULL AND cf_item_id IN (SELECT cf.item_id_of(unnest($ignore::VARCHAR[])))
 )
 
 SELECT

@@ -1,4 +1,5 @@
 -- The stored trend. One row per item.
+-- reads: ranked_items
 -- supplies: item_trends
 SELECT
     $stored_trend AS half_life,
@@ -6,4 +7,4 @@ SELECT
     item,
     trend,
     demand
-FROM cf.ranked_items;
+FROM ranked_items;

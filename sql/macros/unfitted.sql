@@ -1,3 +1,5 @@
--- The body of a macro whose $side has no stored neighbours: an empty list would mislead.
-SELECT error('This database has no ' || $side || ' neighbours. Fit them with: cfduck fit LOG --methods ' || $side)
-    AS rank;
+-- The body of a macro that this database has no answer for, since an empty list would mislead. One row.
+-- reads: cf_guard
+SELECT TRUE AS rank
+FROM cf_guard
+WHERE error($lack);

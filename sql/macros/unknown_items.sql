@@ -1,5 +1,5 @@
 -- Those of $ids that are not items of the database. One row per id.
 SELECT given.id
 FROM unnest($ids::VARCHAR[]) AS given (id)
-ANTI JOIN cf.items ON cf.as_item_id(given.id) = items.item_id
+ANTI JOIN cf.items ON $id_macro(given.id) = items.item_id
 ORDER BY given.id;

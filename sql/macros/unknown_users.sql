@@ -1,5 +1,5 @@
 -- Those of $ids that are not users of the database. One row per id.
 SELECT given.id
 FROM unnest($ids::VARCHAR[]) AS given (id)
-ANTI JOIN cf.users ON cf.as_user_id(given.id) = users.user_id
+ANTI JOIN cf.users ON $id_macro(given.id) = users.user_id
 ORDER BY given.id;

@@ -4,7 +4,8 @@ SELECT
     users.user_id,
     members.user_index,
     members.profile,
-    own_ranks.own_rank
+    own_ranks.own_rank,
+    members.liked
 FROM members
 INNER JOIN users ON members.user_index = users.user_index
 LEFT JOIN own_ranks ON members.user_index = own_ranks.user_index

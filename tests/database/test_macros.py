@@ -80,7 +80,7 @@ def test_a_basket_and_an_ignored_item_are_item_based(fitted):
         first, *rest = HISTORIES[user]
         listed = ask("SELECT item_id, score, source FROM cf.recommend_for(?)", [first, *rest, 5])
         assert listed == reference.ranking(user, "item", K)[:5]
-        reference.histories["new"], reference.vectors["user"]["new"] = HISTORIES[user], dict.fromkeys(rest, 1)
+        reference.with_visitor("new", dict.fromkeys(rest, 1), seen=[first])
         listed = ask("SELECT item_id, score, source FROM cf.recommend(?, ignore := ?)", user, [first])
         assert listed == reference.ranking("new", "item", K)[:5]
 

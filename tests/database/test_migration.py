@@ -134,3 +134,28 @@ def test_a_migration_that_fails_leaves_format_1_whole(old, fault, status):
     assert status < 0 or "the disk is full" in ended.stderr
     assert snapshot(old, leave_out=()) == before
     assert query(cfduck.update(old, "new.csv"), "SELECT format_version, rows_kept FROM cf.run") == [(2, 150)]
+
+
+def test_what_it_cannot_answer_names_the_way_out(old):
+    Path("users.csv").write_text("user\n2\n")
+    head = cfduck.export("untimed.duckdb", "head.csv", users="users.csv", top=2, plain=True).read_text().splitlines()
+    assert [line[:6] for line in head[1:]] == ["2,1,b,"]
+    wishes = [
+        lambda: cfduck.export(old, "mailing.csv", users="users.csv", top=11),
+        lambda: cfduck.audience(old, "i1"),
+        lambda: cfduck.together(old, "i1"),
+    ]
+    for wish in wishes:
+        with pytest.raises(cfduck.CfduckError, match=r"format 1.*cfduck rerun"):
+            wish()
+    shutil.copy(old, "kept.duckdb")
+    recall = cfduck.open(old).verdict.recall[0]
+    cfduck.update(old, "new.csv")
+    history = "SELECT split_part(command, ' ', 2), rows_kept, recall, changed_share IS NULL FROM cf.history"
+    assert query(old, history) == [("run", 120, recall, True), ("update", 150, None, False)]
+    assert wishes[0]().exists()
+    with pytest.raises(cfduck.CfduckError, match="no orders"):
+        wishes[2]()
+    # Its macros would otherwise answer from the tables of the current database.
+    with pytest.raises(duckdb.CatalogException):
+        query(old, "ATTACH 'kept.duckdb' (READ_ONLY); FROM kept.cf.similar_items('i1')")

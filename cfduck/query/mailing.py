@@ -1,0 +1,77 @@
+"""Makes filtered lists for many users in one batched pass, from the stored tables and the files of sql/score."""
+
+from functools import partial
+
+from cfduck.config.models import SIDES, Setting
+from cfduck.notes import Note
+from cfduck.runtime.composer import Table
+from cfduck.runtime.planner import EVERYTHING
+from cfduck.runtime.scope import Scope
+from cfduck.runtime.workspace import Workspace
+from cfduck.steps.lists import NO_METHOD, OFFER_SCAN, scoring_parameters, wire_scoring
+from cfduck.steps.model import Recipe
+from cfduck.store.attach import ALIAS
+
+stored = partial(Table, f"{ALIAS}.cf")
+
+
+class Mailer:
+    """`scope` sees the inputs of sql/campaign that come from files, and has its parameters."""
+
+    def __init__(self, space: Workspace, scope: Scope, recipe: Recipe) -> None:
+        self.space, self.scope = space, scope
+        self.setting: Setting = NO_METHOD if recipe.rival else recipe.setting
+        self.extends = recipe.modelling.extend_with_rules and not recipe.rival
+        (facts,) = scope.engine.execute(stored("model_facts").select)
+        self.rival = recipe.rival if facts["is_personal_rival"] else None
+        fit = vars(recipe.modelling) | facts
+        scope.set(**scoring_parameters(fit, self.setting, {side: facts[f"{side}_unit"] for side in SIDES}))
+        scope.set(span=facts["span"], repeats=fit["repeats"], settings=[0], round=None, **EVERYTHING)
+        scope.set(stored_trend=self.setting.trend or 0.0, trend_list=[self.setting.trend or 0.0])
+        scope.bind(members=stored("members"), histories=stored("histories"), stored_ranked_items=stored("ranked_items"))
+        scope.bind(nearest_users=stored("nearest_users") if "user" in self.setting.sides else "no_neighbours")
+        scope.bind(nearest_items="no_neighbours" if recipe.rival else stored("nearest_items"))
+        scope.bind(recipients="addressees", own_history="batch_history", barred="own_history", item_trends="cf_trends")
+        scope.bind(asked_items="wanted_items", final_scores="trended" if self.setting.trend else "untrended")
+        scope.set(own_first=fit["repeats"] and self.rival == recipe.rival)
+
+    def make(self) -> None:
+        """Bind `exported`."""
+        scope = self.scope
+        for name in "offered_items", "sent_pairs", "addressees", "stored_profiles":
+            scope.keep(name)
+        scope.bind(profiles=scope.table("stored_profiles"))
+        for name in "shared_askers", "wanted_items":
+            scope.keep(name)
+        self._rank("shared_askers", with_rules=False)
+        if self.extends:
+            self._rank("short_askers", with_rules=True)
+        for name in "scored_heads", "mailed_lists":
+            scope.keep(name)
+        scope.bind(lists=scope.table("mailed_lists"), exported="mailing")
+        with scope.child("reasons") as reasons:
+            reasons.bind(askers="shared_askers", work="history_work", places="batch_places")
+            reasons.bind(item_voters=self.setting.kind.item_voters)
+            scanned = OFFER_SCAN * reasons.count("nearest_items")
+            self.space.planner.keep(scope, "reason_lists", "reason_lists", reasons, "reasons", scanned)
+        tally = scope.row("mailing_tally")
+        if tally["short"]:
+            short = f"{tally['short']:,} of {tally['users']:,} lists have fewer than {scope.parameters['top']} items"
+            self.space.notes.append(Note(f"{short}: no more pass the filters."))
+
+    def _rank(self, askers: str, *, with_rules: bool) -> None:
+        home, kind = self.scope, self.setting.kind
+        with home.child("scoring", extend_with_rules=with_rules, short=2**31) as scope:
+            # An item that is not on offer needs no votes, unless they go into a rule or a hybrid's shares.
+            needs_all = with_rules or len(kind.sides) > 1
+            scope.bind(ranked_items=home.table("stored_ranked_items" if needs_all else "offered_items"))
+            scope.bind(askers=askers, voters=kind.voters, offers=kind.offers, work="vote_work")
+            wire_scoring(scope, self.setting, self.rival)
+            if with_rules:
+                scope.keep(askers)
+            scanned = scope.keep(kind.offers) + scope.count("ranked_items")
+            scope.keep("vote_work")
+            ranks = "capped_ranks" if scope.parameters["cap"] else "offered_ranks"
+            self.space.planner.keep(scope, ranks, ranks, scope, "lists", OFFER_SCAN * scanned)
+            home.collect("offered_tops", ranks, scope)
+            home.set(own_source=scope.parameters["own_source"])

@@ -1,0 +1,4 @@
+-- How many categories there are. One row.
+-- reads: items
+SELECT count(DISTINCT category) AS categories
+FROM items;

@@ -1,0 +1,20 @@
+-- The ids of a file that refers to a log, such as the stock or another model's lists. One row per filled row.
+-- Each id is there as it was written, and as what it may stand for: 17850.0 for 17850, and an export's '007 for 007.
+-- `merit` is a score, or minus a rank.
+-- reads: split_ids
+-- supplies: given_ids
+SELECT
+    coalesce(user_number || coalesce(user_rest, ''), user_rest) AS user_text,
+    coalesce(user_number::VARCHAR, if(prefix(user_rest, ''''), user_rest[2:], NULL)) AS user_meant,
+    coalesce(item_number || coalesce(item_rest, ''), item_rest) AS item_text,
+    coalesce(item_number::VARCHAR, if(prefix(item_rest, ''''), item_rest[2:], NULL)) AS item_meant,
+    coalesce(
+        -plain_position,
+        plain_rating,
+        -try_cast(replace(position_text, ',', '.') AS DOUBLE),
+        try_cast(replace(rating_text, ',', '.') AS DOUBLE)
+    ) AS merit
+FROM split_ids
+WHERE
+    coalesce(user_text, item_text, if(is_blank, NULL, '')) IS NOT NULL
+    AND (user_text = $user_header OR item_text = $item_header) IS NOT TRUE;
