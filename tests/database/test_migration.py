@@ -151,8 +151,11 @@ def test_what_it_cannot_answer_names_the_way_out(old):
     shutil.copy(old, "kept.duckdb")
     recall = cfduck.open(old).verdict.recall[0]
     cfduck.update(old, "new.csv")
-    history = "SELECT split_part(command, ' ', 2), rows_kept, recall, changed_share IS NULL FROM cf.history"
-    assert query(old, history) == [("run", 120, recall, True), ("update", 150, None, False)]
+    history = "SELECT split_part(command, ' ', 2), rows_kept, recall FROM cf.history"
+    assert query(old, history) == [("run", 120, recall), ("update", 150, None)]
+    # The users 2 and 3 are offered b, before and after.
+    Path("last.csv").write_text("user,item\n4,a\n")
+    assert query(cfduck.update("untimed.duckdb", "last.csv"), "SELECT changed_share FROM cf.history") == [(None,), (0,)]
     assert wishes[0]().exists()
     with pytest.raises(cfduck.CfduckError, match="no orders"):
         wishes[2]()
