@@ -196,11 +196,8 @@ class Evaluation:
             lags = {one: self.behind(leader, one, users) for one in running}
             self.reached |= {one: users for one, lag in lags.items() if fmean(lag) > 2 * standard_error(lag)}
             running = [one for one in running if one not in self.reached]
+        # These logs are far too small for a cheaper setting to be preferred.
         leader = self.chosen = max(running, key=self._merit)
-        for one in sorted(running, key=lambda one: -one.k) if self.is_divided else ():
-            lag, alike = self.behind(leader, one), 100 <= one.k < leader.k and one._replace(k=leader.k) == leader
-            if alike and fmean(lag) <= min(standard_error(lag), 0.02 * fmean(self.recalls(leader))) + 1e-12:
-                self.chosen = one
         best_rival = max(self.rivals, key=self._merit)
         self.stored = self.chosen if self._merit(leader)[0] > self._merit(best_rival)[0] else best_rival
 

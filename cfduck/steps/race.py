@@ -13,10 +13,10 @@ MOST_CHOOSERS = 3_000
 ROUND_ENDS = (300, 1_000)
 # A setting drops out when it is this many standard errors behind the leader, user by user.
 CLEARLY_BEHIND = 2.0
-# A smaller K is taken if it is within one standard error, and this share of the leader's recall.
+# A cheaper setting is taken if it is within one standard error, and this share of the leader's recall.
 NEARLY_AS_GOOD = 0.02
-# Up to this K, the saving is not worth any loss.
-CHEAP_K = 100
+# Up to this many pairs and votes a fit takes seconds, and no saving is worth any loss.
+CHEAP_WORK = 100_000_000
 
 
 def round_ends(choosers: int) -> list[int]:
@@ -76,13 +76,12 @@ class Race:
         return max(self.finishers, key=self.merit)
 
     def cheapest_leader(self) -> Setting:
-        """The leader, at the smallest K from CHEAP_K up that these users cannot tell from it."""
-        leader = self.leader()
+        """The cheapest to fit of the settings that these users cannot tell from the leader."""
+        leader, costs = self.leader(), self.panel.scope.row("costs")
         leads = self._leads(leader)
-        alike = [one for one in self.finishers if (one.family, one.trend) == (leader.family, leader.trend)]
         most = NEARLY_AS_GOOD * self.merit(leader)[0]
-        close = [one for one in alike if leads[one]["behind"] <= min(leads[one]["error"], most)]
-        return min((one for one in close if one.k >= min(CHEAP_K, leader.k)), key=lambda setting: setting.k)
+        close = [one for one in self.finishers if leads[one]["behind"] <= min(leads[one]["error"], most)]
+        return max(close, key=lambda setting: (-max(CHEAP_WORK, _work(setting, costs)), self.merit(setting)))
 
     def _run(self, settings: list[Setting], round_: int) -> list[Setting]:
         families: dict[Setting, list[Setting]] = defaultdict(list)
@@ -110,3 +109,10 @@ class Race:
     def _leads(self, leader: Setting) -> dict[Contender, Row]:
         rows = {row["setting"]: row for row in self.panel.scope.rows("leads", leader=self.numbers[leader])}
         return {contender: rows[number] for contender, number in self.numbers.items()}
+
+
+def _work(setting: Setting, costs: Row) -> int:
+    """The pairs and votes of a fit for everybody."""
+    window = setting.similarity.window
+    pairs = 2 * window * costs["choices"] if window else sum(costs[f"{side}_pairs"] for side in setting.sides)
+    return int(pairs + len(setting.sides) * setting.k * costs["choices"])

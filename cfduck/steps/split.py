@@ -111,6 +111,7 @@ def _holdout(root: Scope, holdout: Holdout, has_test: bool) -> Split:
         last, divided = holdout.last or 1, "by_latest"
         rows = "interaction" if last == 1 else f"{last} interactions"
         words = f"each user's latest {rows}" if is_ordered else f"each user's {rows}, drawn at random"
+        words += ", with any others of that moment" if is_ordered else ""
         scope.keep("boundaries", last_n=last)
         if root.parameters["has_time"]:
             way_out += ", or try --time none if each user's rows share one time"

@@ -184,7 +184,9 @@ def test_a_rerun_repeats_any_split(split):
 
 def test_a_rerun_evaluates_a_fit():
     db = cfduck.rerun(cfduck.fit(log_of(a="AB", b="ABC")))
-    assert query(db, "SELECT split FROM cf.run") == [("each user's latest interaction",)]
+    assert query(db, "SELECT split FROM cf.run") == [
+        ("each user's latest interaction, with any others of that moment",)
+    ]
 
 
 def test_a_log_that_holds_the_updated_rows_needs_no_flag():

@@ -10,7 +10,7 @@ import pytest
 from generators import fashion_only, frame, moment, planted_taste, structureless
 from reference_events import grouped, recommender
 from reference_protocol import Contender, Evaluation, Period, backtest, latest
-from support import assert_same_lists, events_of, query, random_pairs, records
+from support import assert_same_lists, events_of, frame_of, query, random_pairs, records
 
 import cfduck
 from cfduck.steps import choose, race
@@ -248,3 +248,13 @@ def test_a_sweep_against_a_test_log_with_dislikes_cold_users_and_a_catalogue(see
     for row, (contender, figures) in zip(rows, expected.sweep().items(), strict=True):
         assert_row(row, figures | {"method": contender.method, "k": contender.k})
     assert_row(*records(db, "verdict"), expected.comparison())
+
+
+def test_a_dear_leader_gives_way_to_a_cheaper_setting_that_does_as_well(monkeypatch):
+    # Ten tastes of six items. Any K finds the same items, so the smallest is the cheapest of equals.
+    rng = random.Random(0)
+    log = frame_of([(user, user % 10 * 6 + item) for user in range(200) for item in rng.sample(range(6), 4)])
+    options = {"methods": "user,item", "similarity": "cosine", "k": [15, 19], "top": 3}
+    monkeypatch.setattr(race, "CHEAP_WORK", 0)
+    # 200 users with 3 items have 1,800 pairs of items; 60 items with 10 users have 6,000 pairs of users.
+    assert query(cfduck.run(log, **options), "SELECT method, k, recall FROM cf.verdict") == [("item", 15, 1)]

@@ -95,6 +95,12 @@ def test_shape():
     assert found == [(3, 2, 2.5, False, True)]
 
 
+def test_costs():
+    items, profiles = rows("popularity", 3, 2, 0), rows("copies, liked", (2, 2), (1, 1))
+    found = select("costs", "user_pairs, item_pairs, choices", ranked_items=items, profiles=profiles)
+    assert found == [(9 + 4, 2 * 4 + 1, 5)]
+
+
 def test_held_moments():
     assert select("held_moments", "*", testable=rows("user_index, time", (3, day(1)), is_cold=False)) == [(3, day(1))]
 
