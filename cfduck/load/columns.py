@@ -141,7 +141,7 @@ def _is_plausible(table: Table, role: str, place: int, chosen: dict[str, int]) -
     if key(table.columns[place]) == "weight" and chosen.keys() & {"quantity", "order", "value"}:
         return False
     # The price of an item that was only viewed is no revenue.
-    if role == "value" and "event" in chosen and "quantity" not in chosen and "price" in key(table.columns[place]):
+    if role == "value" and "event" in chosen and "price" in key(table.columns[place]):
         return False
     values = table.values(place)
     return 2 * sum(bool(NUMBER.fullmatch(text)) for text in values) >= len(values)

@@ -2,6 +2,7 @@
 
 from cfduck.errors import CfduckError
 from cfduck.load.staging import Inputs
+from cfduck.notes import Note
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
 
@@ -21,6 +22,19 @@ def check_ratings(scope: Scope, inputs: Inputs, scale: tuple[float, float] | Non
             raise CfduckError(f"A stored rating of {shape[end]:g} {fault}")
 
 
+def describe_dislikes(scope: Scope, scale: tuple[float, float] | None) -> list[Note]:
+    """A note on the scope's interactions that count against an item, since the scale may not be the one meant."""
+    found = scope.row("dislike_count", rating_scale=scale)
+    if not found["dislikes"]:
+        return []
+    note = Note(
+        f"{found['dislikes']:,} of {found['interactions']:,} interactions are rated below the middle of the scale "
+        f"{found['low']:g} to {found['high']:g}, and count as seen but not liked. --rating-scale or --rating none "
+        "changes that."
+    )
+    return [note]
+
+
 def _fault(shape: Row, end: str, scale: tuple[float, float] | None) -> str | None:
     if scale:
         is_outside = not scale[0] <= shape[end] <= scale[1]
@@ -29,6 +43,11 @@ def _fault(shape: Row, end: str, scale: tuple[float, float] | None) -> str | Non
         return (
             "is far above the other ratings, which it would turn into dislikes. Mend it. If the column holds counts, "
             "give it to --count, with --rating none. If that is the top of the scale, fit with --rating-scale."
+        )
+    if end == "high" and any((shape["stored_high"] or top + 1) <= top < shape["high"] for top in USUAL_TOPS):
+        return (
+            f"is beyond the scale of the stored ratings, which go up to {shape['stored_high']:g}. Mend it, or use "
+            "cfduck fit on all the logs."
         )
     if end == "low" and _is_marker(shape):
         return (

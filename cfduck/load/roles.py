@@ -150,6 +150,7 @@ def is_unit_price(column: str) -> bool:
 def log_roles(reading: Reading) -> list[Role]:
     is_wide = reading.layout == "wide"
     events = (*EVENT, _names("type")) if reading.event_weights else EVENT
+    counts = COUNT if reading.event_weights else (*COUNT, _names("weight"))
     roles = [
         # With no column of users, each order is one.
         Role("user", (*USER_IDS, USER_NAMES, *ORDER), None if reading.layout else reading.user, required=True),
@@ -160,7 +161,7 @@ def log_roles(reading: Reading) -> list[Role]:
         Role("event", events, reading.event, bool(reading.event_weights), is_extra=not reading.event_weights),
         Role("order", ORDER, reading.order, is_extra=True),
         Role("value", VALUE, reading.value, is_extra=True),
-        Role("count", (frozenset({CELL}),) if is_wide else (*COUNT, _names("weight")), reading.count, is_extra=True),
+        Role("count", (frozenset({CELL}),) if is_wide else counts, reading.count, is_extra=True),
         Role("position", POSITION, reading.position, is_extra=True),
         Role("segment", (), reading.segment),
     ]

@@ -58,4 +58,6 @@ def narrowed(table: Table, user: Role) -> Table:
     with table.reading(every_cell=True) as scope:
         copy = table.scope.new_table(scope.schema)
         table.scope.write(copy, scope.sql("narrowed_cells", heads=heads), is_new=True)
-    return Table(table.scope, table.label, ["user", "item", CELL], copy.select, [user_type] * bool(user_type))
+    return Table(
+        table.scope, table.label, ["user", "item", CELL], copy.select, [user_type] * bool(user_type), table.title_lines
+    )

@@ -6,11 +6,12 @@ from dataclasses import asdict, dataclass
 from cfduck.config.job import CONTINUING, Job
 from cfduck.errors import CfduckError
 from cfduck.load import Loaded, keep_interactions, load
+from cfduck.load.ratings import describe_dislikes
 from cfduck.notes import Note
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
-from cfduck.store.earlier import earlier, is_format_1
+from cfduck.store.earlier import earlier, is_format_1, stored_precedent
 from cfduck.store.target import Target
 
 MIGRATION = (
@@ -49,11 +50,16 @@ def take_in(space: Workspace, job: Job, target: Target) -> Data:
     if not keep_interactions(everything):
         raise CfduckError("The log has nothing but returns. Check the column of quantities, or give --quantity none.")
     summary = everything.row("summary")
+    if scope.parameters["has_rating"]:
+        space.notes += describe_dislikes(everything, job.modelling.rating_scale)
     is_stored = bool(run and _compare(scope, job, run, summary))
+    if run and not (continued or job.output.replace) and stored_precedent(run).first_added_part is not None:
+        # The updated events are now among those of this log, which may be the database's own table.
+        loaded.precedent.first_added_part = 0
     if continued and is_format_1(continued):
         space.notes.append(Note(MIGRATION))
-    if continued and is_format_1(continued) and json.loads(continued["evaluation_settings"] or "{}").get("has_test"):
-        space.notes.append(Note("Format 1 merged the --test log in, so a rerun uses the default split."))
+        if json.loads(continued["evaluation_settings"] or "{}").get("has_test"):
+            space.notes.append(Note("Format 1 merged the --test log in, so a rerun uses the default split."))
     facts = _added_facts(loaded, summary, continued, job) if continued else _facts(loaded, summary)
     return Data(loaded, everything, summary, facts, is_stored, bool(continued))
 
@@ -76,7 +82,7 @@ def _compare(root: Scope, job: Job, run: Row, summary: Row) -> bool:
         by_time = root.parameters["has_time"] and "time" in filled and first >= 0
         if dropped := scope.row("dropped_events", first_added_part=first, same_time=by_time)["rows"]:
             raise CfduckError(
-                f"{job.db.name!r} has {dropped:,} events that came by update and are not in this log. To work on all "
+                f"{job.db.name!r} has been updated, and this log lacks {dropped:,} of its events. To work on all "
                 "that it holds, use cfduck rerun. To drop them, give --replace."
             )
     return False

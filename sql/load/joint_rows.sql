@@ -1,6 +1,6 @@
 -- The new rows and the stored events alike, under the ids that they will be stored with. An id's ending, such as
 -- the .0 of 17850.0, is kept beside it, since a later file may show that it was meant. One row per row of a log.
---   value  = the line's revenue, or its unit price * its quantity; negative for a return
+--   value  = the line's revenue, or its unit price * its quantity; negative for a return or a negative event
 --   weight = the event type's weight * the count
 -- reads: settled_rows, earlier_events, earlier_user_ids, earlier_item_ids
 WITH priced_rows AS NOT MATERIALIZED (
@@ -23,7 +23,7 @@ both_rows AS NOT MATERIALIZED (
         order_id,
         quantity,
         CASE
-            WHEN quantity < 0 THEN -abs(value * if(is_priced, quantity, 1))
+            WHEN quantity < 0 OR weight < 0 THEN -abs(value * if(is_priced, coalesce(quantity, 1), 1))
             ELSE value * if(is_priced, coalesce(quantity, 1), 1)
         END AS value,
         count,

@@ -1,8 +1,9 @@
--- How often each rating was given, and the last input that has it. One row per rating.
+-- How often each rating was given, and the first and last input that have it. One row per rating.
 -- reads: events
 SELECT
     rating,
     count(*) AS rows,
+    min(part) AS first_part,
     max(part) AS part
 FROM events
 WHERE rating IS NOT NULL

@@ -10,6 +10,7 @@ WITH ends AS (
 SELECT
     any_value(low) AS low,
     any_value(high) AS high,
+    max(rating) FILTER (WHERE rating_counts.first_part < $first_part) AS stored_high,
     arg_min(part, rating) AS low_part,
     arg_max(part, rating) AS high_part,
     max(rating) FILTER (WHERE rating < high) AS second_highest,

@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 from collections import Counter
 from datetime import UTC, datetime
 from pathlib import Path
@@ -193,6 +194,14 @@ def test_a_log_that_holds_the_updated_rows_needs_no_flag():
     db = cfduck.update(cfduck.fit(log_of(a="AB")), log_of(a="ABC", b="A"))
     assert query(db, "SELECT added_rows, added_users, added_items FROM cf.run") == [(2, 1, 1)]
     assert query(cfduck.fit(log_of(a="ABC", b="AD"), db=db), "SELECT count(*) FROM cf.events") == [(5,)]
+    assert query(cfduck.fit(db.path, table="cf.events", db=db, k=2), "SELECT count(*) FROM cf.events") == [(5,)]
+    with pytest.raises(cfduck.CfduckError, match="lacks 3 of its events"):
+        cfduck.fit(log_of(a="AB"), db=db)
+
+
+def test_the_demo_keeps_its_users_who_chose_nothing_through_an_update(study):
+    db = cfduck.update(shutil.copy(study.path, "demo.duckdb"), frame_of([(1, 0)]).assign(time="2027-01-01"))
+    assert query(db, "SELECT users, items, added_users FROM cf.run") == [(361, 24, 1)]
 
 
 def test_an_update_keeps_the_stored_column_encoding_and_spelling():
@@ -214,8 +223,12 @@ def test_a_stray_rating_stops_an_update_and_no_rows_add_nothing():
     before = snapshot(db, leave_out=())
     with pytest.raises(cfduck.CfduckError, match=r"stray\.csv, line 3: '55'"):
         cfduck.update(db, "stray.csv")
+    with pytest.raises(cfduck.CfduckError, match="beyond the scale of the stored ratings"):
+        cfduck.update(db, pd.DataFrame({"user": 3, "item": ["a", "b"], "rating": [8, 9]}))
     assert "Added nothing" in cfduck_command("update", db.path, "empty.csv").stdout
     assert snapshot(db, leave_out=()) == before
+    with pytest.warns(cfduck.CfduckWarning, match="1 of 5 interactions are rated below the middle of the scale 1 to 5"):
+        cfduck.update(db, pd.DataFrame({"user": [3], "item": "a", "rating": 2}))
 
 
 def test_a_new_catalogue_is_read_as_the_last_one_was():
