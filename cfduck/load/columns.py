@@ -166,7 +166,8 @@ def _clocks(table: Table, settled: str | None) -> list[int]:
         place
         for place in places
         if place not in table.places.values()
-        and any(map(CLOCK.fullmatch, table.values(place)))
+        and (hours := [int(text.partition(":")[0]) for text in table.values(place) if CLOCK.fullmatch(text)])
+        and max(hours) < 24
         and all(map(WHOLE_DAY.fullmatch, table.values(table.places["time"])))
     ]
 

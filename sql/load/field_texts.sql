@@ -34,8 +34,11 @@ SELECT
         ELSE if($typed, field_item, item_text)
     END AS item_id,
     CASE
-        WHEN clock_text IS NULL THEN time_text
-        ELSE regexp_replace(time_text, '[ T]00:00:00(\+00)?$', '') || ' ' || clock_text
+        WHEN
+            regexp_matches(clock_text, '^([01]?\d|2[0-3]):[0-5]\d')
+            AND regexp_full_match(time_text, '[^:]*[1-9][^:]*([ T]00:00:00(\+00)?)?')
+            THEN regexp_replace(time_text, '[ T]00:00:00(\+00)?$', '') || ' ' || clock_text
+        ELSE time_text
     END AS time_text,
     rating_text,
     quantity_text,

@@ -120,6 +120,12 @@ def test_the_time_is_the_column_that_holds_dates_with_its_time_of_day(read, log,
     assert read(log).values("first_time") == [time]
 
 
+def test_a_missing_date_or_time_of_day_stays_missing_and_a_duration_is_no_time_of_day(read):
+    log, day = "user,item,date,time\n1,a,2024-01-02,09:30\n", datetime(2024, 1, 2)
+    assert read(log + "1,b,NA,10:00\n1,c,2024-01-02,NA\n").values("first_time")[1:] == [None, day]
+    assert read(log + "1,b,2024-01-02,45:10\n").values("first_time") == [day, day]
+
+
 def test_an_empty_column_is_no_candidate_and_not_set_is_no_id(read):
     result = read("user_id,user_pseudo_id,item_id\n,1.10,9\n,1.1,9\n,2.5,(not set)\n")
     assert (result.pairs(), result.left_out()) == ([("1.1", 9), ("1.10", 9)], {"no item": 1})
