@@ -33,5 +33,5 @@ FROM listed
 INNER JOIN stored_ranked_items AS named ON listed.item = named.item
 LEFT JOIN tiers ON key_tier(listed.key) = tiers.tier
 LEFT JOIN stored_ranked_items AS reason
-    ON if(key_tier(listed.key) = 1 AND $repeats, listed.item, listed.because) = reason.item
+    ON if(tiers.source = 'again', listed.item, listed.because) = reason.item
 ORDER BY listed.user_index, listed.rank;

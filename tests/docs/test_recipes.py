@@ -67,6 +67,10 @@ def test_with_repeats_an_item_of_a_personal_baseline_is_not_its_own_reason(exten
     stored = run(extended, lambda user: ITEMS[user % 12 ^ 1], "--top", "4", "--repeats")
     assert ("old2", "same_category", None) in [(item, source, reason) for _, item, _, source, reason in stored]
     assert query("log.duckdb", "SELECT via_item_id FROM cf.explain(103, 'old2')") == [(None,)]
+    exported = cfduck_command("export", "log.duckdb", "mailing.csv", "--top", "5", env=extended)
+    assert exported.returncode == 0, exported.stderr
+    mailing = pd.read_csv("mailing.csv").query("user_id == 103 and item_id == 'old2'").fillna("")
+    assert mailing[["source", "because_item_id"]].to_numpy().tolist() == [["same_category", ""]]
 
 
 def test_a_new_method_is_tried_and_stored(extended):
