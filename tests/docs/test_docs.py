@@ -38,6 +38,9 @@ def test_the_commands_and_python_examples_run(study):
     commands = 0
     # The page of commands goes first, since it makes the sample files.
     for page in sorted(PAGES, key=lambda page: page.name != "commands.md"):
+        if page == PAGES[0]:
+            # The README's reader starts afresh.
+            Path("orders.duckdb").unlink()
         for language, block in blocks(TEXTS[page], "sh|python"):
             if language == "python":
                 exec(block, {})
