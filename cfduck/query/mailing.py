@@ -51,7 +51,7 @@ class Mailer:
         scope.bind(lists=scope.table("mailed_lists"), exported="mailing")
         with scope.child("reasons") as reasons:
             reasons.bind(askers="shared_askers", work="history_work", places="batch_places")
-            reasons.bind(item_voters=self.setting.kind.item_voters)
+            reasons.bind(item_voters=self.setting.kind.item_voters, ranked_items=stored("ranked_items"))
             scanned = OFFER_SCAN * reasons.count("nearest_items")
             self.space.planner.keep(scope, "reason_lists", "reason_lists", reasons, "reasons", scanned)
         tally = scope.row("mailing_tally")
@@ -63,8 +63,10 @@ class Mailer:
         home, kind = self.scope, self.setting.kind
         with home.child("scoring", extend_with_rules=with_rules, short=2**31) as scope:
             # An item that is not on offer needs no votes, unless they go into a rule or a hybrid's shares.
-            needs_all = with_rules or len(kind.sides) > 1
-            scope.bind(ranked_items=home.table("stored_ranked_items" if needs_all else "offered_items"))
+            if not with_rules and len(kind.sides) == 1:
+                offered = scope.child("offered").bind(ranked_items=home.table("offered_items"))
+                scope.collect("discounts", "discounts", offered)
+            scope.bind(ranked_items=stored("ranked_items"))
             scope.bind(askers=askers, voters=kind.voters, offers=kind.offers, work="vote_work")
             wire_scoring(scope, self.setting, self.rival)
             if with_rules:

@@ -101,7 +101,7 @@ def _for_item(model: Model) -> Scope:
     kind = model.recipe.setting.kind
     scope = Scope(model.scope.engine).set(**model_parameters(model))
     scope.set(score_unit=scope.parameters["item_unit"], vote="similarity", follows=kind.needs_order)
-    return scope.bind(own_history="cf_profiles", item_voters=kind.item_voters)
+    return scope.bind(own_history="cf_profiles", item_voters=kind.item_voters, ranked_items=_stored("ranked_items"))
 
 
 def _scoring(model: Model, setting: Setting) -> Scope:

@@ -47,6 +47,15 @@ def run(extended, later, *options):
     return stored
 
 
+def mailed(extended):
+    """User 103's list in a mailing that offers neither of their own items."""
+    Path("deny.csv").write_text("item\nold3\nold7\n")
+    result = cfduck_command("export", "log.duckdb", "mailing.csv", "--deny-file", "deny.csv", env=extended)
+    assert result.returncode == 0, result.stderr
+    mailing = pd.read_csv("mailing.csv").query("user_id == 103").fillna("")
+    return list(zip(mailing["item_id"], mailing["source"], mailing["because_item_id"], strict=True))
+
+
 @pytest.mark.parametrize(
     ("name", "title", "later", "offered"),
     [
@@ -67,12 +76,10 @@ def test_with_repeats_an_item_of_a_personal_baseline_is_not_its_own_reason(exten
     stored = run(extended, lambda user: ITEMS[user % 12 ^ 1], "--top", "4", "--repeats")
     assert ("old2", "same_category", None) in [(item, source, reason) for _, item, _, source, reason in stored]
     assert query("log.duckdb", "SELECT via_item_id FROM cf.explain(103, 'old2')") == [(None,)]
-    exported = cfduck_command("export", "log.duckdb", "mailing.csv", "--top", "5", env=extended)
-    assert exported.returncode == 0, exported.stderr
-    mailing = pd.read_csv("mailing.csv").query("user_id == 103 and item_id == 'old2'").fillna("")
-    assert mailing[["source", "because_item_id"]].to_numpy().tolist() == [["same_category", ""]]
+    assert ("old2", "same_category", "") in mailed(extended)
 
 
 def test_a_new_method_is_tried_and_stored(extended):
     run(extended, lambda user: ITEMS[min((user + 4) % 12, (user - 4) % 12)], "--top", "2")
     assert query("log.duckdb", "SELECT verdict.recall, run.method FROM cf.verdict, cf.run") == [(1, "niche")]
+    assert mailed(extended)[0][:2] == ("old11", "neighbours")
