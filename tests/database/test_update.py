@@ -18,8 +18,8 @@ COUNTS = "SELECT rows_read, rows_kept, users, items, interactions FROM cf.run"
 
 
 def results(db):
-    """All but the internal tables that say which file, and which spelling, each row came from."""
-    return snapshot(db, leave_out=("run", "event_rows", "labels"))
+    """All but the record of commands, and the internal tables that say which file, and which spelling, each row came from."""
+    return snapshot(db, leave_out=("run", "history", "event_rows", "labels"))
 
 
 def saved(**texts):
