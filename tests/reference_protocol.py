@@ -137,7 +137,7 @@ class Evaluation:
         ]
 
     def lead(self, rival, users=None):
-        return gain(self.gains(rival, users), 1 if self.is_divided else len(self.settings))
+        return gain(self.gains(rival, users), len(self.settings) if self.is_widened else 1)
 
     def comparison(self, users=None):
         """The chosen setting against the strongest rival, as cf.verdict and its breakdowns have it."""
@@ -188,6 +188,10 @@ class Evaluation:
         self.fallback = None if by_index else best[0].trend
         self.baselines = [Contender("popular"), *by_index, *recents, *again]
         self.rivals = [Contender("popular"), *by_index * options.get("catalogue_order", False), *best, *again]
+
+    @property
+    def is_widened(self):
+        return not self.is_divided or self.stored != self.chosen
 
     def _race(self, round_ends):
         running, self.reached = self.settings, {}

@@ -44,7 +44,8 @@ def give_verdict(space: Workspace, home: Scope, choice: Choice) -> list[str]:
     compared = _compared(home, choice)
     entrants += [{"setting": n, "contender": name, "title": name, "kind": "compared"} for n, name in compared.items()]
     home.set(contender_list=json.dumps(entrants), settings_tried=tried)
-    home.set(wide_z=normal_quantile(1 if choice.is_divided else tried))
+    # A lead needs more evidence where the same users chose the setting, or where the choosing users saw none.
+    home.set(wide_z=normal_quantile(1 if choice.is_divided and not choice.winner else tried))
     for name in "user_means", "contenders", "comparisons", "backtest":
         home.keep(name)
     space.notes += listless_notes(home, compared)

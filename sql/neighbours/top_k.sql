@@ -1,5 +1,5 @@
 -- Step 3. Each entity's nearest: by similarity, and among equals by the lower index. One row per entity and rank.
--- pair_key (sql/functions.sql) is those two in one number.
+-- The key is ORDER BY points DESC, neighbour ASC in one number (sql/functions.sql), which DuckDB ranks faster.
 -- reads: similarity
 -- supplies: nearest_items, stored_item_neighbours
 WITH keyed AS (

@@ -1,5 +1,6 @@
 -- Step 6. Each user's $top best items, best first: by tier, then by score, and among equals by the lower index.
--- One row per setting and user who has a score. list_key (sql/functions.sql) is those three in one number.
+-- One row per setting and user who has a score.
+-- The key is ORDER BY tier DESC, points DESC, item ASC in one number (sql/functions.sql), which DuckDB ranks faster.
 -- reads: final_scores
 -- supplies: tops
 SELECT

@@ -153,7 +153,7 @@ def test_the_verdict(both):
         "periods": len(ahead) or None,
         "periods_ahead": sum(ahead) if ahead else None,
         "settings_tried": len(expected.settings),
-        "widened": not expected.is_divided,
+        "widened": expected.is_widened and len(expected.settings) > 1,
         "repeat_share": sum(repeated) / len(repeated),
         "items_shown": len(shown),
     }
