@@ -77,7 +77,10 @@ def _for_user(model: Model) -> Scope:
     setting = NO_METHOD if rival else model.recipe.setting
     scope = _scoring(model, setting).set(own_first=model.recipe.modelling.repeats and rival == model.personal_rival)
     scope.bind(askers="cf_asker", own_history="cf_history", nearest_users="cf_neighbours")
-    scope.bind(nearest_items="no_neighbours" if rival else _stored("nearest_items"))
+    if rival:
+        scope.bind(nearest_items="no_neighbours")
+    else:
+        _bind_links(scope)
     if "user" in setting.sides:
         scope.bind(voters="cf_voters", model_voters=setting.kind.voters, offers="both_offers")
     else:
@@ -92,7 +95,7 @@ def _for_basket(model: Model) -> Scope:
     if "user" in stored.sides:
         setting = Setting("item", stored.similarity, stored.k_of("item"), stored.vote, trend=stored.trend)
     scope = _scoring(model, setting).set(own_first=False, ignore=None)
-    scope.bind(askers="cf_visitor", own_history="cf_basket", nearest_items=_stored("nearest_items"))
+    _bind_links(scope.bind(askers="cf_visitor", own_history="cf_basket"))
     return wire_scoring(scope.bind(voters=setting.kind.voters, offers=setting.kind.offers), setting)
 
 
@@ -109,8 +112,12 @@ def _scoring(model: Model, setting: Setting) -> Scope:
     parameters = model_parameters(model, setting) | {"short": 2**31, "settings": [0], "trend_list": [setting.trend]}
     scope = Scope(model.scope.engine).set(**parameters | EVERYTHING)
     scope.bind(histories=_stored("histories"), ranked_items=_stored("ranked_items"), item_trends="cf_trends")
-    scope.bind(barred="cf_barred", asked_items="cf_own_items", places="cf_list")
+    scope.bind(stored_ranked_items=_stored("ranked_items"), barred="cf_barred", asked_items="cf_own_items", places="cf_list")
     return scope.bind(final_scores="trended" if setting.trend else "untrended")
+
+
+def _bind_links(scope: Scope) -> None:
+    scope.bind(nearest_items="cf_own_links", rule_links=_stored("nearest_items"), reason_links=_stored("nearest_items"))
 
 
 def _for_rating(ratings: Scope) -> Scope:
@@ -130,5 +137,6 @@ def _macro(model_id: str, scope: Scope, name: str, /, *required: str, **optional
     arguments = {one: f'"{one}"' for one in (*required, *optional)}
     # A query tool passes NULL for a field that was left empty.
     arguments |= {one: f'coalesce("{one}", {literal(value)})' for one, value in optional.items() if value is not None}
-    body = scope.sql(name, model_id=model_id, **{one: Sql(text) for one, text in arguments.items()})
+    guard = Sql(f"({scope.sql('cf_guard', model_id=model_id)})")
+    body = scope.sql(name, guard=guard, **{one: Sql(text) for one, text in arguments.items()})
     return f"({signature}) AS TABLE\n{body}"

@@ -1,7 +1,7 @@
 -- The body of cf.audience: the $top users who are most likely to choose an item. One row per rank.
 -- score = Σ strength * similarity, over the user's items that are among the item's neighbours.
 -- With $repeats, those who have the item come first, by their aged orders. The users with the most items fill the rest.
--- reads: cf_subject, cf_leads, item_voters, own_history, tiers
+-- reads: cf_subject, cf_leads, item_voters, tiers
 WITH cf_voted AS (
     SELECT
         item_voters.user_index AS profile,
@@ -14,11 +14,11 @@ WITH cf_voted AS (
 
 cf_owners AS (
     SELECT
-        own_history.user_index AS profile,
-        own_history.strength > 0 AND (SELECT $repeats) AS may_repeat,
-        greatest(1, ceil(own_history.habit::DOUBLE * $own_unit)) AS points
-    FROM own_history
-    INNER JOIN cf_subject ON own_history.item = cf_subject.item
+        histories.profile,
+        histories.strength > 0 AND (SELECT $repeats) AS may_repeat,
+        greatest(1, ceil(histories.habit::DOUBLE * $own_unit)) AS points
+    FROM cf.histories
+    INNER JOIN cf_subject ON histories.item = cf_subject.item
 ),
 
 cf_scored AS (

@@ -1,11 +1,10 @@
 -- The user asked about: one row, or none if unknown.
 -- DuckDB pastes an argument in as text. So in these files one is read only where no column that a caller might
 -- also have is in scope: otherwise cf.recommend(user_id), over the caller's table, would match every user.
--- reads: cf_guard
 -- supplies: askers
 SELECT
     members.*,
     0 AS era
 FROM (SELECT cf.user_id_of($for_user) AS cf_id) AS given
 INNER JOIN cf.members ON given.cf_id = members.user_id
-CROSS JOIN cf_guard;
+CROSS JOIN $guard AS cf_guard;

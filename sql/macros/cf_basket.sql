@@ -1,5 +1,5 @@
 -- The known items of $basket as a history, the last one the latest. One row per item.
--- reads: cf_guard, cf_items
+-- reads: cf_items
 -- supplies: own_history
 WITH cf_given AS (
     SELECT
@@ -16,5 +16,5 @@ SELECT
     1 AS habit
 FROM cf_items
 INNER JOIN cf_given ON cf_items.cf_item_id = cf_given.cf_id
-CROSS JOIN cf_guard
+CROSS JOIN $guard AS cf_guard
 GROUP BY cf_items.cf_item;

@@ -1,5 +1,5 @@
 -- The stored trend. One row per item.
--- reads: ranked_items
+-- reads: stored_ranked_items
 -- supplies: item_trends
 SELECT
     $stored_trend AS half_life,
@@ -7,4 +7,4 @@ SELECT
     item,
     trend,
     demand
-FROM ranked_items;
+FROM stored_ranked_items;

@@ -1,5 +1,5 @@
 -- The body of cf.recommend and cf.recommend_for. One row per rank. An item that the user has is its own reason.
--- reads: cf_list, tiers, reasons, ranked_items
+-- reads: cf_list, tiers, reasons
 SELECT
     cf_list.rank,
     cf_list.item_id,
@@ -11,6 +11,6 @@ SELECT
 FROM cf_list
 LEFT JOIN tiers ON cf_list.tier = tiers.tier
 LEFT JOIN reasons ON cf_list.item = reasons.item
-LEFT JOIN ranked_items AS reason
+LEFT JOIN cf.ranked_items AS reason
     ON CASE WHEN tiers.source = 'again' THEN cf_list.item ELSE reasons.because END = reason.item
 ORDER BY cf_list.rank;

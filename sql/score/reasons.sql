@@ -1,7 +1,7 @@
 -- Why an item is on a list: one of the user's own liked items. One row per user and item that has a reason.
 -- It is the item with the largest vote. Where none voted, it is the own item that is nearest to the recommended one,
 -- among those that three or more users chose with it. Ties go to the lower index.
--- reads: places, item_voters, nearest_items
+-- reads: places, item_voters, nearest_items, reason_links
 WITH links AS (
     SELECT
         entity AS own_item,
@@ -16,7 +16,7 @@ WITH links AS (
         entity AS item,
         points,
         FALSE AS is_vote
-    FROM nearest_items
+    FROM reason_links
     WHERE NOT $votes_alone AND common >= 3
 ),
 

@@ -1,6 +1,6 @@
 -- With --extend-with-rules, for users with fewer than $short scored items: each scored item (`voter`) gives each
 -- of its neighbours the rule's confidence. One row per user, voter and item that is neither scored nor barred.
--- reads: scores, nearest_items, ranked_items, barred
+-- reads: scores, rule_links, ranked_items, barred
 -- supplies: extra_votes
 WITH short AS (
     SELECT
@@ -16,13 +16,13 @@ WITH short AS (
 
 SELECT
     short.user_index,
-    nearest_items.neighbour AS item,
-    ceil(nearest_items.common / ranked_items.popularity * $share_unit) AS points,
+    rule_links.neighbour AS item,
+    ceil(rule_links.common / ranked_items.popularity * $share_unit) AS points,
     -1 - short.item AS via,
     short.item AS voter
-FROM nearest_items
-INNER JOIN short ON nearest_items.entity = short.item
+FROM rule_links
+INNER JOIN short ON rule_links.entity = short.item
 INNER JOIN ranked_items ON short.item = ranked_items.item
-ANTI JOIN short AS scored ON short.user_index = scored.user_index AND nearest_items.neighbour = scored.item
-ANTI JOIN barred ON short.user_index = barred.user_index AND nearest_items.neighbour = barred.item
-WHERE nearest_items.rank <= $item_k;
+ANTI JOIN short AS scored ON short.user_index = scored.user_index AND rule_links.neighbour = scored.item
+ANTI JOIN barred ON short.user_index = barred.user_index AND rule_links.neighbour = barred.item
+WHERE rule_links.rank <= $item_k;
