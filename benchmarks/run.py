@@ -16,6 +16,7 @@ from pathlib import Path
 import datasets
 import growth
 import same_work
+from audience import campaign
 from bench import LONG_RUN, Bench
 from defaults import judged
 from honesty import claims
@@ -31,6 +32,7 @@ PUBLIC = {
     **{f"repeats-{shop}": partial(next_month, shop=shop, repeats=True) for shop in CUTS},
     "next-beauty": partial(next_item, data="beauty"),
     **{f"questions-{data}": partial(questions, data=data) for data in ("gowalla", "retail")},
+    "campaign-retail": campaign,
     "sweeps-gowalla": same_work.gowalla_sweeps,
     "sweeps-retail": same_work.retail_sweeps,
     "fit-gowalla": same_work.gowalla_fit,

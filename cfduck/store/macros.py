@@ -112,7 +112,9 @@ def _scoring(model: Model, setting: Setting) -> Scope:
     parameters = model_parameters(model, setting) | {"short": 2**31, "settings": [0], "trend_list": [setting.trend]}
     scope = Scope(model.scope.engine).set(**parameters | EVERYTHING)
     scope.bind(histories=_stored("histories"), ranked_items=_stored("ranked_items"), item_trends="cf_trends")
-    scope.bind(stored_ranked_items=_stored("ranked_items"), barred="cf_barred", asked_items="cf_own_items", places="cf_list")
+    scope.bind(
+        stored_ranked_items=_stored("ranked_items"), barred="cf_barred", asked_items="cf_own_items", places="cf_list"
+    )
     return scope.bind(final_scores="trended" if setting.trend else "untrended")
 
 

@@ -41,9 +41,12 @@ def test_the_commands_and_python_examples_run(study):
         if page == PAGES[0]:
             # The README's reader starts afresh.
             Path("orders.duckdb").unlink()
-        for language, block in blocks(TEXTS[page], "sh|python"):
+        variables = {}
+        for language, block in blocks(TEXTS[page], "sh|python|toml"):
             if language == "python":
-                exec(block, {})
+                exec(block, variables)
+            if language == "toml" and block.startswith("# "):
+                Path(block.split()[1]).write_text(block, encoding="utf-8")
             for line in [line for line in block.splitlines() if line.startswith("cfduck ")]:
                 result = cfduck_command(*shlex.split(line)[1:])
                 assert (result.returncode, result.stderr) == (0, ""), line
