@@ -22,12 +22,11 @@ NO_ORDERS = (
 
 def scalar_macros(scope: Scope, model_id: str) -> dict[str, str]:
     """Each scalar macro's name, and the text that follows it in CREATE MACRO."""
-    macros = {"model_id": f"() AS {literal(model_id)}"}
+    selects = {"check_model": scope.sql("check_model", given=Sql("given"), model_id=model_id)}
     for side in "user", "item":
         kind = scope.columns(f"{side}s")[f"{side}_id"]
-        select = scope.sql("as_id", numeric=kind == "BIGINT", given=Sql("given"), id_type=Sql(kind))
-        macros[f"{side}_id_of"] = "(given) AS " + select.removeprefix("SELECT ")
-    return macros
+        selects[f"{side}_id_of"] = scope.sql("as_id", numeric=kind == "BIGINT", given=Sql("given"), id_type=Sql(kind))
+    return {name: "(given) AS " + select.removeprefix("SELECT ") for name, select in selects.items()}
 
 
 def model_parameters(model: Model, setting: Setting | None = None) -> dict[str, Any]:
@@ -139,6 +138,5 @@ def _macro(model_id: str, scope: Scope, name: str, /, *required: str, **optional
     arguments = {one: f'"{one}"' for one in (*required, *optional)}
     # A query tool passes NULL for a field that was left empty.
     arguments |= {one: f'coalesce("{one}", {literal(value)})' for one, value in optional.items() if value is not None}
-    guard = Sql(f"({scope.sql('cf_guard', model_id=model_id)})")
-    body = scope.sql(name, guard=guard, **{one: Sql(text) for one, text in arguments.items()})
+    body = scope.sql(name, model_id=model_id, **{one: Sql(text) for one, text in arguments.items()})
     return f"({signature}) AS TABLE\n{body}"

@@ -7,4 +7,4 @@ SELECT
     0 AS era
 FROM (SELECT cf.user_id_of($for_user) AS cf_id) AS given
 INNER JOIN cf.members ON given.cf_id = members.user_id
-CROSS JOIN $guard;
+CROSS JOIN range(cf.check_model($model_id));

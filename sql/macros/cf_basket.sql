@@ -16,5 +16,5 @@ SELECT
     1 AS habit
 FROM cf_items
 INNER JOIN cf_given ON cf_items.cf_item_id = cf_given.cf_id
-CROSS JOIN $guard
+CROSS JOIN range(cf.check_model($model_id))
 GROUP BY cf_items.cf_item;

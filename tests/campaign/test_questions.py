@@ -114,13 +114,13 @@ def test_bought_together_needs_orders():
         query(db, "SELECT count(*) FROM cf.bought_together('A')")
 
 
-@pytest.mark.parametrize("macro", ["recommend", "similar_items", "audience", "bought_together"])
+@pytest.mark.parametrize("macro", CALLS)
 def test_a_lateral_join_gives_what_single_calls_do(shop, macro):
-    ids = [1, 2, 3] if macro == "recommend" else ITEMS[:3]
-    name = "user_id" if macro == "recommend" else "item_id"
-    lateral = f"SELECT mine.{name}, r.* FROM unnest({ids}) AS mine ({name}), cf.{macro}({name}, top := 4) AS r"
-    single = [(one, *row) for one in ids for row in query(shop, f"FROM cf.{macro}({one}, top := 4)")]
-    assert sorted(query(shop, lateral)) == single != []
+    name, ids = ("user_id", [1, 2, 3]) if CALLS[macro] in ("1", "1, 100") else ("item_id", ITEMS[:3])
+    call = f"cf.{macro}(" + {"[]": "[{}])", "1, 100": "{}, 103)"}.get(CALLS[macro], "{}, top := 4)")
+    lateral = f"SELECT mine.{name}, r.* FROM unnest({ids}) AS mine ({name}), {call.format(name)} AS r"
+    single = [(one, *row) for one in ids for row in query(shop, f"FROM {call.format(one)}")]
+    assert Counter(query(shop, lateral)) == Counter(single) != Counter()
 
 
 @pytest.mark.parametrize("call", ["recommend(1", "recommend_for([100]", "similar_items(100", "bought_together(100"])
@@ -156,11 +156,10 @@ def test_an_older_duckdb_answers_alike(shop):
     calls = [f"FROM cf.{macro}({arguments})" for macro, arguments in CALLS.items()]
     calls += [
         "FROM cf.recommend(1, allow := (SELECT list(item_id) FROM cf.items WHERE FALSE))",
-        "FROM range(1, 3) AS mine (user_id), cf.recommend(user_id) ORDER BY ALL",
-        "FROM range(1, 3) AS mine (user_id), cf.explain(user_id, 100) ORDER BY ALL",
+        # DuckDB 1.4 cannot flatten the scoring macros into a lateral join.
         *(
             f"FROM range(100, 102) AS mine (item_id), cf.{call} ORDER BY ALL"
-            for call in ("audience(item_id)", "bought_together(item_id)", "recommend_for([item_id])")
+            for call in ("audience(item_id)", "bought_together(item_id)", "similar_items(item_id)")
         ),
     ]
     script = (
