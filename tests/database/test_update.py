@@ -18,7 +18,7 @@ COUNTS = "SELECT rows_read, rows_kept, users, items, interactions FROM cf.run"
 
 
 def results(db):
-    """All but the record of commands, and the internal tables that say which file, and which spelling, each row came from."""
+    """All but the record of commands, and the internal tables that say which file and spelling each row had."""
     return snapshot(db, leave_out=("run", "history", "event_rows", "labels"))
 
 
