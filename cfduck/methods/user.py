@@ -9,6 +9,5 @@ METHOD = Method(
     offers="user_offers",
     # Discounting common items spreads a user's neighbours out, so more of them help.
     grid={"cosine": (10, 30, 100), "focused": (30, 100), "rare": (10, 30, 100, 300)},
-    outclassed=("cosine",),
     place=1,
 )
