@@ -1,0 +1,6 @@
+-- One row: the `extent`, and how many of the fitted rows are rated below the middle of its scale.
+-- reads: extent, fitted
+SELECT
+    *,
+    (SELECT count(*) FROM fitted WHERE fitted.rating < (extent.low + extent.high) / 2) AS dislikes
+FROM extent;
