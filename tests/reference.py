@@ -177,7 +177,7 @@ class Recommender:
         liked = [item for item, strength in self.histories.get(user, {}).items() if strength]
         weights = {own: self._say(user, own) for own in liked}
         if method == "next":
-            latest = (self._sequence(user) if user in self.liked else liked)[::-1][:20]
+            latest = (self.sequence(user) if user in self.liked else liked)[::-1][:20]
             weights = {own: weights[own] / (1 + since) for since, own in enumerate(latest)}
         return [
             (own, weight, {i: self._voice("item", p) * self._discount(i) for i, p, _ in self._nearest("item", own)[:k]})
@@ -199,12 +199,12 @@ class Recommender:
     def _discount(self, item):
         return self.popularity[item] ** -self.delta
 
-    def _sequence(self, user):
+    def sequence(self, user):
         return sorted(self.liked[user], key=lambda item: (max(self.orders[user, item]), by_id(item)))
 
     def _closeness(self, user, a, b):
         """What a user's term in the overlap of a with b is multiplied by, for `next`."""
-        sequence = self._sequence(user)
+        sequence = self.sequence(user)
         gap = abs(sequence.index(a) - sequence.index(b))
         first, second = (max(self.orders[user, item]) for item in (a, b))
         direction = 1 if second > first else 0.25 if second < first else 0.625

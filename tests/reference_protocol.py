@@ -25,7 +25,7 @@ class Period:
     """What is known, and what is to be found. Under a backtest, later items do not exist and new users stand apart."""
 
     def __init__(self, known, later, start=None, end=None, *, top=4, catalogue=None, **options):
-        self.known, self.start, self.end, self.top, self.options = known, start, end, top, options
+        self.known, self.later, self.start, self.end, self.top, self.options = known, later, start, end, top, options
         self.catalogue = catalogue or list({event.item for event in (known if end else known + later)})
         had, self.seen = {event[:2] for event in known}, Counter(user for user, _ in {event[:2] for event in known})
         self.repeated = [pair in had for pair in {event[:2] for event in later} if self.seen[pair[0]]]

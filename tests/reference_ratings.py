@@ -19,8 +19,8 @@ def biases(ratings):
     return lambda cell: overall + bias[0][cell[0]] + bias[1][cell[1]]
 
 
-def predictor(ratings, method, similarity, k, scale, item_order):
-    """Returns the function from (user, item) to (prediction, neighbours)."""
+def centred_vectors(ratings, method, similarity):
+    """{entity: {feature: rating less its centre}}, and the function from (user, item) to that centre."""
     side = 0 if method == "user" else 1
     biased = biases(ratings)
 
@@ -38,6 +38,13 @@ def predictor(ratings, method, similarity, k, scale, item_order):
     vectors = {}
     for cell, rating in ratings.items():
         vectors.setdefault(cell[side], {})[cell[1 - side]] = rating - centre(cell)
+    return vectors, centre
+
+
+def predictor(ratings, method, similarity, k, scale, item_order):
+    """Returns the function from (user, item) to (prediction, neighbours)."""
+    side, biased = 0 if method == "user" else 1, biases(ratings)
+    vectors, centre = centred_vectors(ratings, method, similarity)
 
     def cosine(a, b):
         norms = math.hypot(*a.values()) * math.hypot(*b.values())

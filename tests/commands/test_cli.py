@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import select
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,8 +15,24 @@ import pytest
 from support import COMMAND, cfduck_command, frame_of, log_of, query
 
 import cfduck
+from cfduck.cli import main
 
 LOG = log_of(a="AB", b="ABC", c="BC")
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """The command line in this process, which spares starting Python. Gives the exit status and the output."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["cfduck", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code or 0, capsys.readouterr()
+
+    handler = signal.getsignal(signal.SIGTERM)
+    yield run
+    signal.signal(signal.SIGTERM, handler)
 
 
 def test_demo_prints_the_studys_tables_and_ends_with_the_verdict(tmp_path):
@@ -30,10 +47,10 @@ def test_demo_prints_the_studys_tables_and_ends_with_the_verdict(tmp_path):
 
 def test_run_says_which_columns_it_took_and_what_it_left_out():
     Path("orders.csv").write_text("CustomerID,sku\n1,A\n1,B\n2,A\n,B\n")
-    output = cfduck_command("run", "orders.csv", "--k", "2").stdout
+    output = cfduck_command("run", "orders.csv", "--k", "2", "--similarity", "rare").stdout
     assert "user = CustomerID, item = sku" in output
     assert "1 (no user)" in output
-    assert query("orders.duckdb", "SELECT command FROM cf.run") == [("cfduck run orders.csv --k 2",)]
+    assert query("orders.duckdb", "SELECT command FROM cf.run") == [("cfduck run orders.csv --similarity rare --k 2",)]
 
 
 @pytest.mark.parametrize(
@@ -49,6 +66,9 @@ def test_run_says_which_columns_it_took_and_what_it_left_out():
         (None, ["run", "log.csv", "--memory-limit", "lots"], "such as 2GB"),
         (None, ["run", "log.csv", "--db", "nowhere/x.duckdb"], "does not exist"),
         (None, ["run", "log.csv", "--vote", "rating"], "needs ratings"),
+        (None, ["run", "log.csv", "--time", "none", "--trend", "7"], "--trend needs times"),
+        (None, ["run", "log.csv", "--time", "none", "--methods", "next"], "needs times or positions"),
+        (None, ["run", "log.csv", "--repeats", "--share", "0.5"], "cannot be tested on random rows"),
         (None, ["fit", "log.csv", "--k", "1,2"], "one value for --k"),
         (None, ["run", "log.csv", "--user-share", "0.3"], "only with --methods hybrid"),
         (None, ["run", "log.csv", "--db", ":memory:"], "need a file"),
@@ -59,11 +79,11 @@ def test_run_says_which_columns_it_took_and_what_it_left_out():
         (None, ["report", "missing.duckdb"], "no database"),
     ],
 )
-def test_bad_input_gets_one_clear_line_and_leaves_nothing(text, arguments, message, tmp_path):
+def test_bad_input_gets_one_clear_line_and_leaves_nothing(text, arguments, message, tmp_path, command):
     Path("log.csv").write_text(LOG.to_csv(index=False) if text is None else text)
-    result = cfduck_command(*arguments)
-    assert result.returncode in (1, 2)
-    (line,) = result.stderr.splitlines()
+    status, output = command(*arguments)
+    assert status in (1, 2)
+    (line,) = output.err.splitlines()
     assert message in line
     assert [file.name for file in tmp_path.iterdir()] == ["log.csv"]
 
@@ -73,18 +93,17 @@ def test_an_unknown_keyword_is_refused():
         cfduck.fit(LOG, neighbours=3)
 
 
-def test_table_csv_json_and_python_agree_with_sql(study):
-    columns = ["rank", "item_id", "name", "score", "source"]
+def test_table_csv_json_and_python_agree_with_sql(study, command):
+    columns = ["rank", "item_id", "name", "score", "source", "because_item_id", "because_name"]
     expected = query(study, "FROM cf.recommend(20001, top := 3, deny := [4, 6])")
     arguments = ["recommend", study.path, 20001, "--top", 3, "--deny", "4,6", "--format"]
-    assert json.loads(cfduck_command(*arguments, "json").stdout) == [
-        dict(zip(columns, r, strict=True)) for r in expected
-    ]
-    rows = list(csv.reader(io.StringIO(cfduck_command(*arguments, "csv").stdout)))
-    assert rows == [columns, *([str(cell) for cell in row] for row in expected)]
-    table = cfduck_command(*arguments, "table").stdout.splitlines()[2:]
+    assert json.loads(command(*arguments, "json")[1].out) == [dict(zip(columns, r, strict=True)) for r in expected]
+    rows = list(csv.reader(io.StringIO(command(*arguments, "csv")[1].out)))
+    assert rows == [columns, *(["" if cell is None else str(cell) for cell in row] for row in expected)]
+    table = command(*arguments, "table")[1].out.splitlines()[2:]
     assert [line.split()[1] for line in table] == [str(row[1]) for row in expected]
-    assert list(study.recommend(20001, 3, deny={4, 6}).itertuples(index=False)) == expected
+    listed = study.recommend(20001, 3, deny={4, 6}).astype(object)
+    assert list(listed.where(listed.notna(), None).itertuples(index=False)) == expected
 
 
 @pytest.mark.parametrize(
@@ -96,9 +115,9 @@ def test_table_csv_json_and_python_agree_with_sql(study):
         (["explain", "20001", "0"], "explain(20001, 0)"),
     ],
 )
-def test_each_question_is_its_macro(study, arguments, call):
-    result = cfduck_command(arguments[0], study.path, *arguments[1:], "--format", "json")
-    assert [tuple(row.values()) for row in json.loads(result.stdout)] == query(study, f"FROM cf.{call}") != []
+def test_each_question_is_its_macro(study, arguments, call, command):
+    _, output = command(arguments[0], study.path, *arguments[1:], "--format", "json")
+    assert [tuple(row.values()) for row in json.loads(output.out)] == query(study, f"FROM cf.{call}") != []
 
 
 def test_a_question_imports_neither_pandas_nor_the_pipeline(study):
@@ -118,16 +137,26 @@ def test_names_cannot_steer_the_terminal():
     assert r"[red]x\x1b[2J\u202ey" in cfduck_command("recommend", db.path, "a").stdout
 
 
+def test_a_dumb_terminal_cuts_no_id():
+    long = "-".join(["part"] * 30)
+    db = cfduck.fit(frame_of([("a", "seen"), ("b", "seen"), ("b", long)]))
+    reader, terminal = pty.openpty()
+    subprocess.run(
+        [*COMMAND, "recommend", db.path, "a"], stdout=terminal, env=os.environ | {"TERM": "dumb"}, check=True
+    )
+    assert long.encode() in os.read(reader, 65536)
+
+
 def test_progress_goes_to_a_terminal():
     reader, terminal = pty.openpty()
     with subprocess.Popen(
         [*COMMAND, "demo"], stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"}
     ) as demo:
         shown = b""
-        while b"sweeping" not in shown and demo.poll() is None:
+        while b"choosing" not in shown and demo.poll() is None:
             shown += os.read(reader, 65536) if select.select([reader], [], [], 0.1)[0] else b""
         demo.terminate()
-    assert b"sweeping" in shown
+    assert b"choosing" in shown
 
 
 def test_an_exported_csv_keeps_ids_and_names_as_text_in_a_spreadsheet():

@@ -21,7 +21,8 @@ UPDATE = ["update", "work.duckdb", "new.csv"]
 # Runs the command, and kills it outright before the nth statement or file move.
 KILLED = """
 import os, pathlib, signal, sys
-from cfduck import cli, engine
+from cfduck import cli
+from cfduck.runtime import engine
 left = int(sys.argv.pop(1))
 def counted(function):
     def call(*arguments, **keywords):
@@ -45,7 +46,7 @@ def template(tmp_path_factory):
     folder = tmp_path_factory.mktemp("template")
     for name, seed in ("old", 1), ("new", 2):
         frame_of(random_pairs(seed, users=300, items=40)).to_csv(folder / f"{name}.csv", index=False)
-    cfduck.run(folder / "old.csv", db=folder / "work.duckdb", methods="item", k=2)
+    cfduck.run(folder / "old.csv", db=folder / "work.duckdb", methods="item", similarity="cosine", k=2)
     with duckdb.connect(folder / "work.duckdb") as connection:
         connection.execute("CREATE TABLE cf.mine AS FROM range(1000)")
     return folder

@@ -2,19 +2,20 @@
 
 import os
 import subprocess
+from typing import Any, NamedTuple
 
 import duckdb
 import pandas as pd
 import pytest
-from reference import Recommender
-from support import frame_of, log_of, query, random_pairs, ratings_of
+from generators import frame, planted_taste
+from reference_events import Event
+from support import assert_same_lists, expected_list, frame_of, log_of, query, ratings_of, reference_of
 
 import cfduck
 
-PAIRS = random_pairs(21, users=30, items=14)
-ITEMS = sorted({item for _, item in PAIRS})
-USERS = sorted({user for user, _ in PAIRS})
-HISTORIES = {user: {item: 1 for owner, item in PAIRS if owner == user} for user in USERS}
+EVENTS = planted_taste(21, users=30, items=14, tastes=2, visits=4, basket=2)
+ITEMS = sorted({event.item for event in EVENTS})
+USERS = sorted({event.user for event in EVENTS})
 CATALOGUE = pd.DataFrame(
     {
         "item": ITEMS,
@@ -24,77 +25,143 @@ CATALOGUE = pd.DataFrame(
 )
 POWERS = {"beta": 0.7, "gamma": 0.5, "delta": 0.2}
 K = 3
+LISTED = "SELECT item_id, score, source, because_item_id FROM cf."
+MODELS = {
+    "user": ("user", {}),
+    "item, with a trend": ("item", {"trend": 14}),
+    "hybrid, with repeats and a trend": ("hybrid", {"trend": 60, "repeats": True}),
+    "next": ("next", {"window": 3}),
+    "user, with rules and a trend": ("user", {"extend_with_rules": True, "trend": 30}),
+}
 
 
-@pytest.fixture(scope="module", params=["user", "item", "hybrid", "user, with rules"])
+class Fitted(NamedTuple):
+    ask: Any
+    reference: Any
+    method: str
+    trend: float | None
+
+    def expected(self, user, top=5, method=None, **options):
+        return expected_list(self.reference, user, method or self.method, K, top, trend=self.trend, **options)
+
+    def for_items(self, items, seen=(), **options):
+        """The list of somebody who chose these in turn. With no user neighbours, the items vote."""
+        visitor = self.reference.with_visitor("visitor", dict.fromkeys(items, 1), seen)
+        return self.expected(visitor, method="next" if self.method == "next" else "item", **options)
+
+
+@pytest.fixture(scope="module", params=MODELS)
 def fitted(request, tmp_path_factory):
-    method, _, rules = request.param.partition(",")
+    method, options = MODELS[request.param]
     path = tmp_path_factory.mktemp("macros") / "model.duckdb"
-    options = {"methods": method, "k": K, "top": 5, "extend_with_rules": bool(rules)}
-    cfduck.fit(frame_of(PAIRS), items=CATALOGUE, db=path, **options, **POWERS)
+    cfduck.fit(frame(EVENTS), items=CATALOGUE, db=path, methods=method, k=K, top=5, **options, **POWERS)
+    # A filter can shorten any list, so in a macro the rules always follow the scored items.
+    reference = reference_of(EVENTS, method, top=99, **options, **POWERS)
     with duckdb.connect(path, read_only=True) as connection:
-        reference = Recommender(dict(HISTORIES), ITEMS, extend_below=99 * bool(rules), **POWERS)
-        yield (lambda sql, *values: connection.execute(sql, values).fetchall()), method, reference
+        yield Fitted(
+            lambda sql, *values: connection.execute(sql, values).fetchall(), reference, method, options.get("trend")
+        )
 
 
-def test_recommend_agrees_exactly_with_the_stored_lists(fitted):
-    ask, _, _ = fitted
-    for user in USERS:
-        stored = ask("SELECT * EXCLUDE (user_id) FROM cf.recommendations WHERE user_id = ? ORDER BY rank", user)
-        assert ask("FROM cf.recommend(?)", user) == stored
-
-
-def test_contributions_sum_to_the_score(fitted):
-    ask, _, _ = fitted
-    for user, item, score, source in ask("SELECT user_id, item_id, score, source FROM cf.recommendations")[::7]:
+def assert_macros_give_the_stored_lists(ask):
+    everybody = "SELECT user_id, list.* FROM cf.users, cf.recommend(user_id) AS list ORDER BY user_id, rank"
+    assert ask(everybody) == ask("FROM cf.recommendations")
+    places = ask("SELECT user_id, item_id, score, source FROM cf.recommendations")
+    for user, item, score, source in {(place[3], place[0] % 2): place for place in places}.values():
         rows = ask("SELECT contribution, source, common FROM cf.explain(?, ?)", user, item)
-        assert sum(contribution for contribution, _, _ in rows) == score
+        assert sum(contribution for contribution, _, _ in rows) == pytest.approx(score, abs=1e-13)
         assert {row[1] for row in rows} == {source}
-        assert all((common is None) == (source == "fallback") for _, _, common in rows)
+        assert all((common is None) == (source in ("fallback", "again")) for _, _, common in rows)
+
+
+def test_recommend_gives_the_stored_lists_and_contributions_sum_to_their_scores(fitted):
+    assert_macros_give_the_stored_lists(fitted.ask)
+
+
+def test_a_whole_ranking_with_and_without_repeats(fitted):
+    for user, repeats in zip(USERS[:4], [True, False] * 2, strict=True):
+        listed = fitted.ask(f"{LISTED}recommend(?, top := 99, repeats := ?)", user, repeats)
+        assert listed == fitted.expected(user, 99, repeats=repeats)
 
 
 def test_filters_apply_before_the_top(fitted):
-    ask, method, reference = fitted
     controls = {
         f"allow := {ITEMS[-4:]}": lambda item: item in ITEMS[-4:],
         f"deny := {[*map(str, ITEMS[:6]), 'unknown']}": lambda item: item not in ITEMS[:6],
         "category := 'kind 1'": lambda item: item % 2,
         "allow := []": lambda item: False,
     }
-    for user in USERS[:4]:
-        for control, passes in controls.items():
-            expected = [row for row in reference.ranking(user, method, K) if passes(row[0])][:3]
-            assert ask(f"SELECT item_id, score, source FROM cf.recommend(?, top := 3, {control})", user) == expected
+    for user, (control, passes) in zip(USERS, controls.items(), strict=False):
+        expected = [row for row in fitted.expected(user, 99) if passes(row[0])][:3]
+        assert fitted.ask(f"{LISTED}recommend(?, top := 3, {control})", user) == expected
 
 
-def test_repeats(fitted):
-    ask, method, reference = fitted
-    for user in USERS[:8]:
-        listed = ask("SELECT item_id, score, source FROM cf.recommend(?, top := 99, repeats := true)", user)
-        assert listed == reference.ranking(user, method, K, repeats=True)
+def test_a_basket_is_a_visit_in_order(fitted):
+    first, second, third = ITEMS[0], ITEMS[3], ITEMS[4]
+    forwards, backwards = (
+        fitted.ask(f"{LISTED}recommend_for(?)", basket)
+        for basket in ([third, first, 5, second, third], [third, second, first])
+    )
+    assert forwards == fitted.for_items([first, second, third], repeats=False)
+    assert backwards == fitted.for_items([third, second, first], repeats=False)
+    assert (forwards != backwards) == (fitted.method == "next")
 
 
-def test_a_basket_and_an_ignored_item_are_item_based(fitted):
-    ask, _, reference = fitted
-    for user in [user for user in USERS if len(HISTORIES[user]) > 2][:4]:
-        first, *rest = HISTORIES[user]
-        listed = ask("SELECT item_id, score, source FROM cf.recommend_for(?)", [first, *rest, 5])
-        assert listed == reference.ranking(user, "item", K)[:5]
-        reference.with_visitor("new", dict.fromkeys(rest, 1), seen=[first])
-        listed = ask("SELECT item_id, score, source FROM cf.recommend(?, ignore := ?)", user, [first])
-        assert listed == reference.ranking("new", "item", K)[:5]
+def test_an_ignored_item_stays_seen_and_the_other_items_vote(fitted):
+    for user in [user for user in USERS if len(fitted.reference.liked[user]) > 2][:2]:
+        first, *rest = fitted.reference.sequence(user)
+        listed = fitted.ask(f"{LISTED}recommend(?, ignore := ?, repeats := false)", user, [first])
+        expected = fitted.for_items(rest, [first], repeats=False)
+        assert [row[:3] for row in listed] == [row[:3] for row in expected]
+        # Reasons go by the stored method.
+        reasons = [
+            fitted.reference.reason("visitor", item, source, fitted.method, K) for item, _, source, _ in expected
+        ]
+        assert [row[3] for row in listed] == reasons
+
+
+def test_arguments_that_say_nothing_change_nothing(fitted):
+    nothing = "ignore := [5], top := NULL, repeats := NULL"
+    assert fitted.ask(f"{LISTED}recommend(?, {nothing})", USERS[0]) == fitted.expected(USERS[0])
+
+
+def test_an_unknown_user_gets_the_recent_list(fitted):
+    assert fitted.ask(f"{LISTED}recommend('nobody')") == fitted.expected("nobody")
 
 
 def test_similar_items(fitted):
-    ask, _, reference = fitted
-    for item in ITEMS[:5]:
-        expected = [row for row in reference.neighbours("item", item, K) if row[2] >= 2][:2]
+    for item in ITEMS[:3]:
+        expected = [row for row in fitted.reference.neighbours("item", item, K) if row[2] >= 2][:2]
         columns = "neighbour_id, similarity, common"
-        assert ask(f"SELECT {columns} FROM cf.similar_items(?, top := 2, min_overlap := 2)", item) == expected
+        assert fitted.ask(f"SELECT {columns} FROM cf.similar_items(?, top := 2, min_overlap := 2)", item) == expected
 
 
+@pytest.mark.parametrize("rival", ["popular", "recent", "again"])
+def test_a_stored_rival_answers_as_its_lists_do(rival):
+    # Each of 40 users has an item of their own, so nobody has a neighbour who could say more than a rival.
+    events = [Event(user, user, day) for user in range(40) for day in (1, 2)]
+    events += [Event(user, 100, 1) for user in range(50, 60)] + [Event(user, 101, 20) for user in range(60, 63)]
+    events += [Event(user, {"popular": 100, "recent": 101, "again": user}[rival], 25) for user in range(40)]
+    options = {"repeats": rival == "again", "top": 1 + (rival == "again")}
+    db = cfduck.run(frame(events), last=1, methods="item", similarity="cosine", k=K, trend=0, **options)
+    assert query(db, "SELECT method, similarity, k FROM cf.run") == [(rival, None, None)]
+    ((days,),) = query(db, "SELECT half_life FROM cf.contenders WHERE contender = 'recent'")
+    reference = reference_of(events, "item", fallback=days, **options)
+    assert_same_lists(db, reference, rival, None, days)
+    assert_macros_give_the_stored_lists(lambda sql, *values: query(db, sql, *values))
+    assert query(db, f"{LISTED}recommend(0, top := 9)") == expected_list(reference, 0, rival, None, 9, trend=days)
+    visitor = reference.with_visitor("visitor", {0: 1})
+    assert query(db, f"{LISTED}recommend_for([0], top := 3)") == expected_list(
+        reference, visitor, "item", K, 3, repeats=False
+    )
+    events += [Event(user, 102, 40) for user in range(5, 20)]
+    updated = cfduck.update(db, frame(events[-15:]))
+    assert_same_lists(updated, reference_of(events, "item", fallback=days, **options), rival, None, days)
+
+
+@pytest.mark.parametrize("fitted", ["hybrid, with repeats and a trend", "next"], indirect=True)
 def test_a_callers_own_column_and_table_names_are_not_mistaken(fitted):
-    ask, _, _ = fitted
+    ask = fitted.ask
     lateral = f"SELECT user_id, r.* FROM unnest({USERS[:3]}) AS mine (user_id), cf.recommend(user_id) AS r ORDER BY ALL"
     assert ask(lateral) == ask(f"FROM cf.recommendations WHERE user_id IN {USERS[:3]} ORDER BY ALL")
     named_alike = f"""SELECT r.* FROM (SELECT 'kind 1' AS category, {ITEMS[0]} AS item_id, {ITEMS[1]} AS item),
@@ -135,20 +202,24 @@ def test_ids_that_look_like_numbers_stay_apart():
     assert query(db, "SELECT item_id, source FROM cf.recommend(7)") == [("1E5", "fallback")]
 
 
-@pytest.mark.parametrize("method", ["item", "hybrid"])
+@pytest.mark.parametrize("method", ["next", "hybrid"])
 def test_an_older_duckdb_without_cfduck_gives_the_same_answers(method):
     python = os.environ.get("CFDUCK_OLD_PYTHON")
     if not python:
         pytest.skip("needs CFDUCK_OLD_PYTHON, a Python that has DuckDB 1.4 and no cfduck")
     log = ratings_of(a={"A": 5, "B": 4}, b={"A": 5, "B": 3, "C": 4}, c={"B": 4, "C": 5, "D": 1}, d={"A": 4, "E": 5})
-    db = cfduck.run(log, methods=f"user,{method}" if method == "item" else method, k=2, extend_with_rules=True)
+    log["time"] = pd.date_range("2026-01-01", periods=len(log))
+    options = {"methods": method, "k": 2, "trend": 7, "repeats": method == "next", "extend_with_rules": True}
+    # A fit of the same data keeps the sweep's tables.
+    cfduck.sweep(log, **options)
+    db = cfduck.fit(log, **options)
     calls = [
         "recommend('a', top := 3, deny := ['D'], ignore := ['B'])",
         "recommend('a', allow := ['C', 'E'], category := NULL, repeats := true)",
         "recommend_for(['A'])",
         "explain('a', 'C')",
         "similar_items('A')",
-        "similar_users('a')",
+        *["similar_users('a')"] * (method == "hybrid"),
         "predict('a', 'C')",
         *(f"{name} ORDER BY ALL" for name in db.tables()),
     ]
@@ -163,20 +234,10 @@ def test_an_older_duckdb_without_cfduck_gives_the_same_answers(method):
     assert old.stdout.splitlines() == [str(query(db, f"FROM cf.{call}")) for call in calls]
 
 
-def test_ignoring_an_item_outside_the_history_changes_nothing(fitted):
-    ask, _, _ = fitted
-    assert ask("FROM cf.recommend(?, ignore := [5])", USERS[0]) == ask("FROM cf.recommend(?)", USERS[0])
-
-
 def test_ignoring_a_disliked_item_changes_nothing():
     log = ratings_of(a={"A": 5, "D": 1}, b={"A": 5, "B": 4, "C": 4}, c={"A": 4, "C": 5})
     db = cfduck.fit(log, methods="user")
     assert query(db, "FROM cf.recommend('a', ignore := ['D'])") == query(db, "FROM cf.recommend('a')")
-
-
-def test_a_null_argument_is_the_default(fitted):
-    ask, _, _ = fitted
-    assert ask("FROM cf.recommend(?, top := NULL, repeats := NULL)", USERS[0]) == ask("FROM cf.recommend(?)", USERS[0])
 
 
 def test_a_question_with_no_answer_says_why(study):

@@ -25,7 +25,7 @@ def test_own_tables_survive_every_command_and_can_be_the_log():
         """CREATE TABLE orders AS FROM 'log.csv'; CREATE TABLE users AS SELECT 1; CREATE TABLE sweep AS SELECT 2;
         CREATE SCHEMA cf; CREATE TABLE cf.notes AS SELECT 3; CREATE MACRO cf.twice(x) AS 2 * x""",
     )
-    options = {"db": "mine.duckdb", "table": "orders", "k": 2}
+    options = {"db": "mine.duckdb", "table": "orders", "methods": "item", "similarity": "cosine", "k": 2, "trend": 0}
     cfduck.run("mine.duckdb", **options)
     write("mine.duckdb", "CREATE VIEW cf.best AS FROM cf.recommendations; CREATE TABLE cf.kept AS FROM cf.sweep")
     cfduck.sweep("mine.duckdb", **options)
@@ -34,7 +34,8 @@ def test_own_tables_survive_every_command_and_can_be_the_log():
     cfduck.report("mine.duckdb")
     own = """SELECT (FROM users), (FROM sweep), (FROM cf.notes), cf.twice(2), (SELECT count(*) FROM orders),
         (SELECT count(*) FROM cf.kept), (SELECT count(DISTINCT user_id) FROM cf.best)"""
-    assert query("mine.duckdb", own) == [(1, 2, 3, 4, 7, 6, 4)]
+    # The sweep had the one setting, popular, and recent at seven half-lives.
+    assert query("mine.duckdb", own) == [(1, 2, 3, 4, 7, 9, 4)]
 
 
 @pytest.mark.parametrize(
@@ -81,9 +82,9 @@ def test_a_locked_database_is_reported_before_the_log_is_even_read():
 
 def test_a_newer_format_is_refused():
     db = cfduck.fit(LOG)
-    write(db.path, "UPDATE cf.run SET format_version = 2")
+    write(db.path, "UPDATE cf.run SET format_version = 3")
     for attempt in cfduck.open, cfduck.report, lambda path: cfduck.fit(LOG, db=path):
-        with pytest.raises(cfduck.CfduckError, match=r"format version 2.*Upgrade cfduck"):
+        with pytest.raises(cfduck.CfduckError, match=r"format version 3.*Upgrade cfduck"):
             attempt(db.path)
 
 

@@ -12,7 +12,7 @@ def test_the_default_run_skips_a_side_that_is_too_much_work_and_says_why():
     db = cfduck.run(LOG, **OPTIONS)
     assert query(db, "SELECT DISTINCT method FROM cf.sweep WHERE k IS NOT NULL") == [("item",)]
     ((notes,),) = query(db, "SELECT notes FROM cf.run")
-    assert "user-based method was skipped" in notes[0]
+    assert "user method was skipped" in notes[0]
     assert "'best'" in notes[0]
 
 

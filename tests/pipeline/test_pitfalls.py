@@ -10,6 +10,7 @@ from support import cfduck_command, frame_of, log_of, query, ratings_of, records
 import cfduck
 
 SMALL = log_of(a="A", b="AB", c="CD")
+QUICK = {"similarity": "cosine", "k": 5, "trend": 0}
 
 
 def row_of(db, method):
@@ -19,7 +20,8 @@ def row_of(db, method):
 @pytest.mark.parametrize("method", ["user", "item"])
 def test_a_short_list_is_never_padded_with_seen_items(method):
     db = cfduck.fit(SMALL, methods=method, top=3)
-    expected = [("B", "neighbours"), ("C", "fallback"), ("D", "fallback")]
+    # D was chosen more recently than C.
+    expected = [("B", "neighbours"), ("D", "fallback"), ("C", "fallback")]
     assert query(db, "SELECT item_id, source FROM cf.recommendations WHERE user_id = 'a'") == expected
     assert query(db, "SELECT item_id, source FROM cf.recommend('a')") == expected
 
@@ -31,25 +33,25 @@ def test_a_shorter_list_is_the_start_of_a_longer(study):
 
 
 def test_precision_divides_by_the_list_length():
-    db = cfduck.sweep(SMALL, test=log_of(a="B"), methods="item", similarity="cosine", k=5, top=2)
+    db = cfduck.sweep(SMALL, test=log_of(a="B"), methods="item", **QUICK, top=2)
     assert (row_of(db, "item")["precision"], row_of(db, "item")["recall"]) == (0.5, 1.0)
 
 
 @pytest.mark.parametrize("method", ["user", "item"])
 def test_a_user_with_no_neighbour_stays_in_the_metrics(method):
     log = log_of(a="A", b="AB", c="C")
-    row = row_of(cfduck.sweep(log, test=log_of(a="B", c="Z"), methods=method, k=5, top=1), method)
+    row = row_of(cfduck.sweep(log, test=log_of(a="B", c="Z"), methods=method, **QUICK, top=1), method)
     assert (row["users"], row["recall"], row["neighbourless"]) == (2, 0.5, 1)
 
 
 def test_a_user_with_exactly_two_items_is_evaluated():
-    db = cfduck.sweep(log_of(a="AB", b="A"), k=1)
+    db = cfduck.sweep(log_of(a="AB", b="A"), methods="item", **QUICK)
     assert query(db, "SELECT user_id, item_id FROM cf.interactions WHERE split = 'test'") == [("a", "B")]
     assert row_of(db, "popular")["users"] == 1
 
 
 def test_repeats_are_one_interaction_on_one_side_of_the_split():
-    db = cfduck.sweep(log_of(a="ABA", b="BB"), k=1)
+    db = cfduck.sweep(log_of(a="ABA", b="BB"), methods="item", **QUICK)
     assert query(db, "SELECT user_id, item_id, split, count FROM cf.interactions ORDER BY ALL") == [
         ("a", "A", "train", 2),
         ("a", "B", "test", 1),
@@ -68,7 +70,7 @@ def test_norms_run_over_whole_vectors():
 @pytest.mark.parametrize(("similarity", "rating"), [("cosine", 0), ("pearson", 3.7)])
 def test_a_flat_user_has_no_neighbour_and_a_labelled_fallback(similarity, rating):
     log = ratings_of(a=dict.fromkeys("ABD", rating), b={"A": 5, "B": 1, "C": 4})
-    db = cfduck.fit(log, methods="user", similarity=similarity)
+    db = cfduck.fit(log, methods="user", similarity=similarity, rating_scale=(0, 5))
     ((prediction, neighbours, source),) = query(db, "FROM cf.predict('a', 'C')")
     assert (neighbours, source) == (0, "fallback")
     assert 0 <= prediction <= 5

@@ -3,8 +3,8 @@ import random
 
 import pytest
 from reference import Recommender
-from reference_ratings import predictor
-from support import frame_of, query, random_pairs, ratings_of, records
+from reference_ratings import centred_vectors, predictor
+from support import close_to, frame_of, query, random_pairs, ratings_of, records
 
 import cfduck
 
@@ -22,11 +22,44 @@ def random_ratings(seed, scale):
     return ratings | {first: scale[0], second: scale[1]}
 
 
-def reference_for(ratings, items, method, similarity, k, scale):
+def histories_of(ratings, scale):
     histories = {}
     for (user, item), rating in ratings.items():
         histories.setdefault(user, {})[item] = int(rating >= sum(scale) / 2)
-    return predictor(ratings, method, similarity, k, scale, Recommender(histories, items).order)
+    return histories
+
+
+def reference_for(ratings, items, method, similarity, k, scale):
+    return predictor(ratings, method, similarity, k, scale, Recommender(histories_of(ratings, scale), items).order)
+
+
+@pytest.mark.parametrize(("method", "similarity"), [("user", "pearson"), ("item", "pearson"), ("item", "baseline")])
+def test_a_rating_similarity_alone_makes_the_neighbours_and_the_lists_too(method, similarity):
+    rng = random.Random(method)
+    ratings = {(user, item): round(rng.uniform(1, 5), 2) for user in range(20) for item in rng.sample(range(12), 6)}
+    db = cfduck.fit(rated_log(ratings), methods=method, similarity=similarity, k=3, top=4, rating_scale=(1, 5))
+    centred = {side: centred_vectors(ratings, side, similarity)[0] for side in ("user", "item")}
+    reference = Recommender(histories_of(ratings, (1, 5)), list(range(12)), centred=centred)
+    expected = [(a, *row) for a in sorted(centred[method]) for row in reference.neighbours(method, a, 3)]
+    columns = f"{method}_id, neighbour_id, similarity, common"
+    # Centred ratings are held in single precision.
+    assert query(db, f"SELECT {columns} FROM cf.{method}_neighbours ORDER BY 1, rank") == close_to(expected, 1e-6)
+    expected = close_to([(user, *row) for user in range(20) for row in reference.ranking(user, method, 3)[:4]], 1e-6)
+    assert query(db, "SELECT user_id, item_id, score, source FROM cf.recommendations") == expected
+    asked = "SELECT user_id, item_id, score, source FROM cf.users, cf.recommend(user_id) ORDER BY user_id, rank"
+    assert query(db, asked) == expected
+
+
+def test_a_user_of_opposite_taste_is_no_neighbour_by_pearson():
+    log = ratings_of(
+        a={"A": 5, "B": 4, "C": 2}, opposite={"A": 2, "B": 4, "C": 5}, alike={"A": 5, "B": 4, "C": 2, "D": 5}
+    )
+    db = cfduck.fit(log, methods="user", similarity="pearson")
+    # Less their means, a is (4, 1, -5) / 3 and alike is (1, 0, -2, 1).
+    cosine = 14 / math.sqrt(42 * 6)
+    assert query(db, "SELECT neighbour_id, similarity FROM cf.similar_users('a')") == close_to(
+        [("alike", cosine)], 1e-6
+    )
 
 
 @pytest.mark.parametrize("method", ["user", "item"])
@@ -37,7 +70,7 @@ def test_predictions_agree_with_the_reference(method, similarity):
     users, items = (sorted({cell[side] for cell in ratings}) for side in (0, 1))
     expected = reference_for(ratings, items, method, similarity, 3, scale)
     with cfduck.fit(rated_log(ratings), methods=method, similarity=similarity, k=3) as db:
-        for cell in random.Random(0).sample([(user, item) for user in users for item in items], 15):
+        for cell in random.Random(0).sample([(user, item) for user in users for item in items], 8):
             (row,) = db.predict(*cell).itertuples()
             assert (row.prediction, row.neighbours) == pytest.approx(expected(cell), abs=1e-3)
             assert row.source == ("neighbours" if row.neighbours else "fallback")

@@ -4,7 +4,7 @@ from support import frame_of, log_of, query, random_pairs, records
 
 import cfduck
 
-QUICK = {"methods": "item", "similarity": "cosine", "k": 3}
+QUICK = {"methods": "item", "similarity": "cosine", "k": 3, "trend": 0}
 
 
 def held_out(log, **options):
@@ -54,7 +54,7 @@ def test_a_date_cut_evaluates_cold_users_and_ignores_later_repeats():
 
 
 def test_test_rows_that_are_also_in_training_are_counted_and_not_scored():
-    assert held_out(log_of(a="AB", b="AC"), test=log_of(a="AC")) == [("a", "C")]
+    assert held_out(log_of(a="AB", b="AC"), test=timed(("a", "A", 8), ("a", "C", 9))) == [("a", "C")]
     assert query("cfduck.duckdb", "FROM cf.left_out") == [("test", "also in training", 1)]
 
 

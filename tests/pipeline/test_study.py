@@ -99,10 +99,13 @@ def test_best_setting_wins_12_subscribers_from_popular_and_loses_5(study):
 
 
 def test_the_demo_is_an_ordinary_run(study):
-    study.interactions[["user_id", "item_id", "first_time"]].to_csv("log.csv", index=False)
+    # The study's stamps order each history, and are no calendar.
+    study.sql("SELECT user_id, item_id, epoch(first_time) AS position FROM cf.interactions").to_csv(
+        "log.csv", index=False
+    )
     catalogue = pd.DataFrame({"item": range(24)})
     options = {"methods": "user", "similarity": "cosine", "k": [3, 5, 10, 20, 40, 80, 160], "top": 5}
-    db = cfduck.sweep("log.csv", time="first_time", items=catalogue, catalogue_order=True, **options)
+    db = cfduck.sweep("log.csv", items=catalogue, catalogue_order=True, **options)
     assert records(db, "sweep", "setting") == records(study, "sweep", "setting")[:9]
 
 
