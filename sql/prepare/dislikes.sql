@@ -2,5 +2,5 @@
 -- reads: extent, fitted
 SELECT
     *,
-    (SELECT count(*) FROM fitted WHERE fitted.rating < (extent.low + extent.high) / 2) AS dislikes
+    (SELECT count(*) FILTER (WHERE fitted.rating < (extent.low + extent.high) / 2) FROM fitted) AS dislikes
 FROM extent;

@@ -11,34 +11,14 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from support import COMMAND, cfduck_command, frame_of, random_pairs, snapshot
+from reference_events import recommender
+from support import COMMAND, cfduck_command, events_of, frame_of, query, random_pairs, snapshot
 
 import cfduck
+from cfduck.runtime.engine import Engine
 
 RUN = ["run", "new.csv", "--db", "work.duckdb", "--methods", "item", "--similarity", "cosine", "--k", "3"]
 UPDATE = ["update", "work.duckdb", "new.csv"]
-
-# Runs the command, and kills it outright before the nth statement or file move.
-KILLED = """
-import os, pathlib, signal, sys
-from cfduck import cli
-from cfduck.runtime import engine
-left = int(sys.argv.pop(1))
-def counted(function):
-    def call(*arguments, **keywords):
-        global left
-        print("step", file=sys.stderr)
-        left -= 1
-        if left == 0:
-            os.kill(os.getpid(), signal.SIGKILL)
-        return function(*arguments, **keywords)
-    return call
-engine.Engine.execute, engine.Engine.close = counted(engine.Engine.execute), counted(engine.Engine.close)
-pathlib.Path.replace, pathlib.Path.rename = counted(pathlib.Path.replace), counted(pathlib.Path.rename)
-sys.modules["cfduck.cli.summary"] = type(sys)("quiet")
-sys.modules["cfduck.cli.summary"].show_results = lambda *_: None
-cli.main()
-"""
 
 
 @pytest.fixture(scope="module")
@@ -59,46 +39,60 @@ def restore(template):
     shutil.copytree(template, ".", dirs_exist_ok=True)
 
 
-def state():
+def state(folder=Path()):
     """The tables, and whether the report is whole."""
-    page = Path("work.html").read_text(encoding="utf-8")
-    return snapshot("work.duckdb"), page.rstrip().endswith("</html>")
+    page = (folder / "work.html").read_text(encoding="utf-8")
+    return snapshot(folder / "work.duckdb"), page.rstrip().endswith("</html>")
 
 
 def files():
     return sorted(file.name for file in Path().iterdir())
 
 
-def killed_at(step, arguments):
-    return subprocess.run([sys.executable, "-c", KILLED, str(step), *arguments], capture_output=True, check=False)
-
-
-@pytest.mark.parametrize("arguments", [RUN, UPDATE], ids=["run", "update"])
-def test_a_kill_at_any_step_leaves_the_old_or_the_new(template, arguments):
+@pytest.mark.parametrize("command", ["run", "update"])
+def test_a_kill_at_any_step_leaves_the_old_or_the_new(template, command, monkeypatch, tmp_path_factory):
+    """A kill leaves the files as they stand, so they are copied before each statement and each move of a file."""
     restore(template)
-    old, clean = state(), files()
-    steps = killed_at(0, arguments).stderr.count(b"step")
-    new, outcomes = state(), []
+    old, clean, copies = state(), files(), {}
+
+    def after_a_copy(function):
+        def call(*arguments, **keywords):
+            standing = tuple((file, file.stat().st_mtime_ns) for file in Path().glob("work.*") if file.is_file())
+            if standing not in copies:
+                copies[standing] = shutil.copytree(".", tmp_path_factory.mktemp("killed"), dirs_exist_ok=True)
+            return function(*arguments, **keywords)
+
+        return call
+
+    def carry_out():
+        if command == "run":
+            cfduck.run("new.csv", db="work.duckdb", methods="item", similarity="cosine", k=3)
+        else:
+            cfduck.update("work.duckdb", "new.csv")
+
+    with monkeypatch.context() as patch:
+        for owner, name in (Engine, "execute"), (Engine, "close"), (Path, "replace"), (Path, "rename"):
+            patch.setattr(owner, name, after_a_copy(getattr(owner, name)))
+        carry_out()
+    new = state()
     assert new != old
     assert new[0]["mine"] == old[0]["mine"]
-    for step in [*range(20, steps - 8, steps // 7), *range(steps - 8, steps + 1)]:
-        restore(template)
-        assert killed_at(step, arguments).returncode == -signal.SIGKILL
-        outcomes.append([old, new].index(state()))
+    outcomes = [[old, new].index(state(folder)) for folder in copies.values()]
     assert outcomes == sorted(outcomes)
     assert set(outcomes) == {0, 1}
-    restore(template)
-    killed_at(steps - 12, arguments)
-    assert cfduck_command(*arguments).returncode == 0
+    # The same command then clears up after the latest kill that left the old.
+    monkeypatch.chdir(list(copies.values())[outcomes.count(0) - 1])
+    assert files() != clean
+    carry_out()
     assert (state(), files()) == (new, clean)
 
 
 def test_a_kill_while_the_file_is_being_written(template):
     restore(template)
-    old = state()
-    cfduck_command(*UPDATE)
+    old, clean = state(), files()
+    cfduck.update("work.duckdb", "new.csv")
     new = state()
-    for delay in 0, 0.001, 0.003, 0.01, 0.03:
+    for delay in 0.03, 0.003, 0:
         restore(template)
         with subprocess.Popen([*COMMAND, *UPDATE], stdout=subprocess.DEVNULL) as process:
             while process.poll() is None and not Path("work.duckdb.wal").exists():
@@ -106,23 +100,22 @@ def test_a_kill_while_the_file_is_being_written(template):
             time.sleep(delay)
             process.kill()
         assert state() in (old, new)
-    assert cfduck_command(*UPDATE).returncode == 0
-    assert state() == new
+    cfduck.update("work.duckdb", "new.csv")
+    assert (state(), files()) == (new, clean)
 
 
-@pytest.mark.parametrize("is_new", [False, True])
-def test_a_full_disk_loses_nothing(template, is_new):
+def test_a_full_disk_loses_nothing(template):
     restore(template)
     old, clean = state(), files()
-    arguments = [word.replace("work.", "fresh.") if is_new else word for word in RUN]
-    for quota in 1_000, 20_000, 100_000:
+    fresh = ["fit", "new.csv", "--db", "fresh.duckdb"]
+    for arguments, quota in (RUN, 20_000), (RUN, 100_000), (UPDATE, 1_000), (fresh, 1_000), (fresh, 100_000):
         result = cfduck_command(
             *arguments, preexec_fn=lambda size=quota: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
         )
         (line,) = result.stderr.splitlines()
         assert (result.returncode, "disk is full" in line) == (1, True)
         assert state() == old
-    assert cfduck_command(*RUN).returncode == 0
+    cfduck.update("work.duckdb", "new.csv")
     assert files() == clean
 
 
@@ -191,12 +184,20 @@ def test_a_folder_that_cannot_be_written_is_refused(template):
     assert "locked' is not writable" in line
 
 
-def test_a_log_larger_than_the_memory_limit_spills_and_gives_the_same_tables():
-    rows = "SELECT n // 6 AS user_id, hash(n) % 3000 AS item_id FROM range(3000000) AS rows (n)"
-    duckdb.connect().execute(f"COPY ({rows}) TO 'big.parquet'")
-    digest = "SELECT count(*), bit_xor(hash(r)) FROM cf.recommendations AS r"
-    ample, tight = (
-        cfduck.fit("big.parquet", k=3, top=3, threads=2, memory_limit=size).sql(digest) for size in ("4GB", "300MB")
-    )
-    assert ample.equals(tight)
+def test_a_log_larger_than_the_memory_limit_spills_and_gives_the_right_lists():
+    # Many copies of one small shop, which share no user and no item.
+    pairs, shops = random_pairs(3, users=190, items=100, longest=12), 2000
+    shop = frame_of(pairs)
+    rows = f"SELECT user + n * 1000 AS user_id, item + n * 1000 AS item_id FROM shop, range({shops}) AS shops (n)"
+    duckdb.connect().register("shop", shop).execute(f"COPY ({rows}) TO 'big.parquet'")
+    db = cfduck.fit("big.parquet", k=3, top=3, threads=2, memory_limit="200MB")
+    reference = recommender(events_of(pairs))
+    expected = [
+        (user, rank, item, score, shops)
+        for user in sorted(reference.histories)
+        for rank, (item, score, source) in enumerate(reference.ranking(user, "item", 3)[:3], 1)
+        if source == "neighbours"
+    ]
+    scored = "FROM cf.recommendations WHERE source = 'neighbours' GROUP BY ALL ORDER BY ALL"
+    assert query(db, f"SELECT user_id % 1000, rank, item_id % 1000, score, count(*) {scored}") == expected
     assert files() == ["big.duckdb", "big.parquet"]

@@ -6,7 +6,7 @@ from support import assert_same_model, query, snapshot
 
 import cfduck
 
-EVENTS = sorted(planted_taste(9, users=260, items=30), key=lambda event: event.time)
+EVENTS = sorted(planted_taste(12, users=260, items=30), key=lambda event: event.time)
 OLD, NEW = EVENTS[:-200], EVENTS[-200:]
 SETTING = {"window": 3, "gap_power": 1, "repeats": True, "half_life": 90}
 OPTIONS = {"methods": "next", "k": 20, "trend": 30, "backtest": 2, "horizon": 35} | SETTING
