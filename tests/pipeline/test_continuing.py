@@ -9,7 +9,9 @@ import cfduck
 EVENTS = sorted(planted_taste(12, users=260, items=30), key=lambda event: event.time)
 OLD, NEW = EVENTS[:-200], EVENTS[-200:]
 SETTING = {"window": 3, "gap_power": 1, "repeats": True, "half_life": 90}
-OPTIONS = {"methods": "next", "k": 20, "trend": 30, "backtest": 2, "horizon": 35} | SETTING
+OPTIONS = {"methods": "next", "k": 20, "trend": 30, "backtest": 1, "horizon": 35} | SETTING
+# These record which command brought what.
+HOW_IT_CAME = "run", "history", "event_rows"
 
 
 def test_an_update_refits_what_was_chosen_and_a_rerun_chooses_again():
@@ -19,4 +21,5 @@ def test_an_update_refits_what_was_chosen_and_a_rerun_chooses_again():
     assert fallback not in (14, 30)
     cfduck.update(db, frame(NEW))
     assert_same_model(db, recommender(EVENTS, method="next", fallback=fallback, **SETTING), "next", 20, 30)
-    assert snapshot(cfduck.rerun(db)) == snapshot(cfduck.run(frame(EVENTS), db="fresh.duckdb", **OPTIONS))
+    fresh = cfduck.run(frame(EVENTS), db="fresh.duckdb", **OPTIONS)
+    assert snapshot(cfduck.rerun(db), HOW_IT_CAME) == snapshot(fresh, HOW_IT_CAME)

@@ -30,7 +30,10 @@ def test_movielens_ratings_are_predicted_at_least_as_well_as_by_surprises_svd():
 
 def test_the_retail_log_needs_no_flag_and_every_line_is_accounted_for():
     db = cfduck.fit(public_data("online-retail/orders.csv.gz"), k=10)
-    assert query(db, "SELECT users, items, interactions FROM cf.run") == [(4339, 3665, 266_802)]
-    lines = "SELECT (SELECT sum(count) FROM cf.interactions) + (SELECT sum(rows) FROM cf.left_out)"
+    chosen = "SELECT count(DISTINCT user_id), count(DISTINCT item_id), count(*) FROM cf.interactions"
+    assert query(db, chosen) == [(4339, 3665, 266_802)]
+    # With those that have only returns.
+    assert query(db, "SELECT users, items FROM cf.run") == [(4372, 3684)]
+    lines = "SELECT (SELECT count(*) FROM cf.events) + (SELECT sum(rows) FROM cf.left_out)"
     assert query(db, lines) == [(541_909,)]
     assert query(db, "SELECT count(*) FROM cf.recommendations WHERE name IS NULL") == [(0,)]
