@@ -13,6 +13,8 @@ from cfduck.steps.model import Recipe
 from cfduck.store.attach import ALIAS
 
 stored = partial(Table, f"{ALIAS}.cf")
+# The first pass considers this many of a user's best items for each place of the list.
+LEADING = 3
 
 
 class Mailer:
@@ -43,9 +45,13 @@ class Mailer:
         scope.bind(profiles=scope.table("stored_profiles"))
         for name in "shared_askers", "wanted_items":
             scope.keep(name)
-        self._rank("shared_askers", with_rules=False)
-        if self.extends:
-            self._rank("short_askers", with_rules=True)
+        sizes = scope.row("offer_sizes")
+        scope.set(leading=LEADING * scope.parameters["top"] + 2 * sizes["sent"])
+        # Where the cap leaves little room, the leading items would seldom fill a list.
+        passes = [("leading_keys", False)] if sizes["room"] >= LEADING * scope.parameters["top"] else []
+        passes += [("scored_keys", False), *([("scored_keys", True)] if self.extends else [])]
+        for keys, with_rules in passes:
+            self._rank(keys, with_rules=with_rules)
         for name in "scored_heads", "mailed_lists":
             scope.keep(name)
         scope.bind(lists=scope.table("mailed_lists"), exported="mailing")
@@ -59,18 +65,20 @@ class Mailer:
             short = f"{tally['short']:,} of {tally['users']:,} lists have fewer than {scope.parameters['top']} items"
             self.space.notes.append(Note(f"{short}: no more pass the filters."))
 
-    def _rank(self, askers: str, *, with_rules: bool) -> None:
+    def _rank(self, keys: str, *, with_rules: bool) -> None:
+        """One pass, over the lists that are still short."""
         home, kind = self.scope, self.setting.kind
+        askers = "short_askers" if "offered_tops" in home else "shared_askers"
         with home.child("scoring", extend_with_rules=with_rules, short=2**31) as scope:
+            if askers == "short_askers" and not scope.keep(askers):
+                return
             # An item that is not on offer needs no votes, unless they go into a rule or a hybrid's shares.
             if not with_rules and len(kind.sides) == 1:
                 offered = scope.child("offered").bind(ranked_items=home.table("offered_items"))
                 scope.collect("discounts", "discounts", offered)
             scope.bind(ranked_items=stored("ranked_items"))
-            scope.bind(askers=askers, voters=kind.voters, offers=kind.offers, work="vote_work")
+            scope.bind(askers=askers, voters=kind.voters, offers=kind.offers, work="vote_work", tried_keys=keys)
             wire_scoring(scope, self.setting, self.rival)
-            if with_rules:
-                scope.keep(askers)
             scanned = scope.keep(kind.offers) + scope.count("ranked_items")
             scope.keep("vote_work")
             ranks = "capped_ranks" if scope.parameters["cap"] else "offered_ranks"

@@ -1,4 +1,4 @@
--- The scored part of each list: the longer, if there were two passes. One row per asker.
+-- The scored part of each list: the longest that any pass found. One row per asker.
 -- reads: shared_askers, offered_tops
 WITH longest AS (
     SELECT

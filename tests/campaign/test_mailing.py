@@ -52,7 +52,7 @@ def random_filters(seed, users, items):
         "max_per_category": 1 + seed % 2,
     }
     left_out = [(), ("users", "allow_file"), ("max_per_category",)][seed]
-    return {name: one for name, one in filters.items() if name not in left_out} | {"top": 5 + seed}
+    return {name: one for name, one in filters.items() if name not in left_out} | {"top": (6, 2, 3)[seed]}
 
 
 def walked(ranking_of, users, filters):
@@ -91,15 +91,15 @@ def test_a_mailing_is_the_filtered_ranking(name):
 
 @pytest.mark.parametrize("rival", ["recent", "again"])
 def test_a_mailing_of_a_stored_rival(rival):
-    events = fashion_only(1, users=50, items=24, visits=4)
+    events = fashion_only(1, users=25, items=24, visits=4)
+    options = {"methods": "item", "similarity": "cosine", "k": 2, "trend": "none", "top": 3, "min_overlap": 99}
     if rival == "again":
+        # All that is bought after the cut is a repeat, so no list can beat the user's own items.
+        events = [event._replace(time=event.time / 2) for event in events]
         events += [event._replace(time=175.0) for event in events]
-    # No pair is that common, so the method is its fallback and cannot beat a rival.
-    options = {"methods": "item", "k": 2, "trend": "none", "min_overlap": 99, "repeats": rival == "again"}
-    if rival == "again":
-        events += [event._replace(time=179.0) for event in events[::2]]
-    db = cfduck.run(frame(events), items=catalogue_of(events), cut="2026-06-01", **options)
-    assert db.run.k.isna().all() or rival == "again"
+        options |= {"top": 12, "repeats": True}
+    db = cfduck.run(frame(events), items=catalogue_of(events), cut="2026-05-01", **options)
+    assert db.run.method[0] == rival
     columns = "item_id, score, source, because_item_id"
     with duckdb.connect(db.path, read_only=True) as connection:
         ranked = f"SELECT {columns} FROM cf.recommend(?, top := 99)"
