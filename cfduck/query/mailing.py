@@ -46,7 +46,7 @@ class Mailer:
         for name in "shared_askers", "wanted_items":
             scope.keep(name)
         sizes = scope.row("offer_sizes")
-        scope.set(leading=LEADING * scope.parameters["top"] + 2 * sizes["sent"])
+        scope.set(leading_items=LEADING * scope.parameters["top"] + 2 * sizes["sent"])
         # Where the cap leaves little room, the leading items would seldom fill a list.
         passes = [("leading_keys", False)] if sizes["room"] >= LEADING * scope.parameters["top"] else []
         passes += [("scored_keys", False), *([("scored_keys", True)] if self.extends else [])]
