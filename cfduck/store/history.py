@@ -5,6 +5,7 @@ import json
 from cfduck.runtime.composer import Table
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
+from cfduck.runtime.sqltext import Sql
 from cfduck.store.attach import ALIAS
 from cfduck.store.target import Target
 from cfduck.store.writing import store
@@ -14,6 +15,7 @@ FROM_RUN = (
     *("rows_kept", "users", "items", "interactions"),
 )
 FROM_VERDICT = ("outcome", "baseline", "recall", "baseline_recall", "gain", "gain_low", "gain_high")
+ID_COLUMNS = ("user_id", "item_id")
 LISTS = Table(f"{ALIAS}.cf", "recommendations")
 
 
@@ -40,9 +42,15 @@ class History:
         if self.adds_a_model:
             self._add(run, is_judged)
             if "old_places" in self.scope:
-                self.entries[-1] |= self.scope.row("list_changes")
+                self.entries[-1] |= self._changes()
         entries = json.dumps(self.entries, default=str)
         store(self.scope.engine, "history", self.scope.sql("stored_history", entries=entries))
+
+    def _changes(self) -> Row:
+        old, new = self.scope.columns("old_places"), self.scope.columns("new_places")
+        # Ids turn from numbers to text when the first one that is no number arrives.
+        types = {f"{name}_type": Sql(old[name] if old[name] == new[name] else "VARCHAR") for name in ID_COLUMNS}
+        return self.scope.row("list_changes", **types)
 
     def _add(self, run: Row, is_judged: bool) -> None:
         verdict = self.scope.engine.execute(f"SELECT * FROM {ALIAS}.cf.verdict")[0] if is_judged else {}

@@ -7,10 +7,10 @@ WITH paired AS (
     FROM new_places
     LEFT JOIN old_places
         ON
-            new_places.user_id::VARCHAR = old_places.user_id::VARCHAR
-            AND new_places.item_id::VARCHAR = old_places.item_id::VARCHAR
-    WHERE new_places.user_id::VARCHAR IN (
-        SELECT earlier.user_id::VARCHAR FROM old_places AS earlier
+            try_cast(new_places.user_id AS $user_id_type) = try_cast(old_places.user_id AS $user_id_type)
+            AND try_cast(new_places.item_id AS $item_id_type) = try_cast(old_places.item_id AS $item_id_type)
+    WHERE try_cast(new_places.user_id AS $user_id_type) IN (
+        SELECT try_cast(earlier.user_id AS $user_id_type) FROM old_places AS earlier
         WHERE earlier.rank = 1
     )
 )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from generators import frame, planted_taste
-from support import cfduck_command, log_of, query
+from support import cfduck_command, frame_of, log_of, query
 
 import cfduck
 
@@ -94,3 +94,10 @@ def test_the_history_has_each_stored_model_and_survives_every_command():
     ]
     shares = query(db, "SELECT changed_share, new_share FROM cf.history WHERE fit != 3")
     assert shares == [(None, None), pytest.approx((changed, new)), (None, None)]
+
+
+def test_lists_are_compared_although_the_ids_turned_to_text():
+    db = cfduck.fit(frame_of([(1, 10), (1, 11), (2, 10)]), top=1)
+    cfduck.update(db, frame_of([("guest", "gift")]))
+    # The user 2 keeps the item 11, and the user 1 had no list.
+    assert query(db, "SELECT changed_share FROM cf.history WHERE fit = 2") == [(0,)]
