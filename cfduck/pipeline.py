@@ -11,7 +11,6 @@ from cfduck.steps.compare import read_compared
 from cfduck.steps.evaluate import evaluate
 from cfduck.steps.model import Recipe, fit_model
 from cfduck.steps.needs import check_needs
-from cfduck.steps.prepare import dislike_notes
 from cfduck.steps.split import check_one_split
 from cfduck.store.attach import ALIAS, require_file
 from cfduck.store.earlier import is_format_1
@@ -55,8 +54,6 @@ def execute(job: Job) -> list[Note]:
 
 def _check(space: Workspace, job: Job, data: Data) -> None:
     check_needs(job, {**space.scope.parameters, **data.summary})
-    if space.scope.parameters["has_rating"]:
-        space.notes += dislike_notes(data.everything, job.modelling)
     if not data.summary["has_pairs"]:
         lack = "No user has two different items, so nothing is chosen together"
         if job.command not in ("fit", "update") and not job.modelling.repeats:

@@ -5,7 +5,6 @@ from typing import Any
 
 from cfduck.config.models import Baseline, Contender, Setting
 from cfduck.config.settings import Modelling
-from cfduck.notes import Note
 from cfduck.runtime.scope import Scope
 
 # Trends are stored for every era and item, so a large catalogue gets fewer eras.
@@ -20,17 +19,6 @@ def set_modelling(root: Scope, modelling: Modelling, *, by_time: bool, compares_
     counts = "log" if compares_counts else modelling.counts or "ignore"
     root.set(**vars(modelling) | {"counts": counts}, low=low, high=high, compares_counts=compares_counts)
     root.set(by_time=by_time, falls_back_on_index=modelling.catalogue_order or not by_time)
-
-
-def dislike_notes(everything: Scope, modelling: Modelling) -> list[Note]:
-    low, high = modelling.rating_scale or (None, None)
-    with everything.child("dislikes", low=low, high=high) as scope:
-        found = scope.bind(fitted="all_rows").row("dislikes")
-    text = (
-        "{dislikes:,} of {fitted_rows:,} interactions are rated below the middle of the scale {low:g} to {high:g}, "
-        "and count as seen but not liked. --rating-scale or --rating none changes that."
-    )
-    return [Note(text.format(**found))] if found["dislikes"] else []
 
 
 def read_calendar(known: Scope) -> None:

@@ -66,11 +66,6 @@ def test_extent_starts_a_scale_at_1_or_below():
     assert scale(4, 5, low=0, high=10) == [(2, 0, 10)]
 
 
-def test_dislikes_are_below_the_middle_of_the_scale():
-    extent = rows("fitted_rows, low, high", (3, 1, 5))
-    assert select("dislikes", "dislikes", extent=extent, fitted=rows("rating", 2.5, 3.0, 5.0)) == [1]
-
-
 def test_ranked_items():
     def order(**parameters):
         given = {
