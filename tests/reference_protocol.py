@@ -187,7 +187,7 @@ class Evaluation:
         best = [max(recents, key=self._merit)] if recents else []
         self.fallback = None if by_index else best[0].trend
         self.baselines = [Contender("popular"), *by_index, *recents, *again]
-        self.rivals = [Contender("popular"), *by_index * options.get("catalogue_order", False), *best, *again]
+        self.rivals = [Contender("popular"), *again, *by_index * options.get("catalogue_order", False), *best]
 
     @property
     def is_widened(self):

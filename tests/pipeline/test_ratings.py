@@ -116,8 +116,9 @@ def test_worked_prediction_is_the_similarity_weighted_mean():
 
 def test_a_dislike_is_never_recommended_again_and_is_no_evidence():
     log = ratings_of(a={"A": 5, "B": 1}, b={"A": 5, "B": 5}, c={"B": 5, "C": 5}, d={"A": 1, "D": 5})
-    with pytest.warns(cfduck.CfduckWarning, match="2 of 8 interactions .* scale 1 to 5"):
+    with pytest.warns(cfduck.CfduckWarning, match="2 of 8 interactions .* scale 1 to 5") as notes:
         db = cfduck.fit(log, methods="item")
+    assert len(notes) == 1
     listed = query(db, "SELECT item_id, source FROM cf.recommend('a', repeats := true)")
     assert listed == [("A", "fallback"), ("C", "fallback"), ("D", "fallback")]
 

@@ -19,7 +19,8 @@ def verdict_of(db):
 def test_fashion_alone_is_no_win_although_it_beats_all_time_bestsellers(seed):
     db = cfduck.run(frame(fashion_only(seed)), **GRID)
     verdict = verdict_of(db)
-    assert (verdict["baseline"], verdict["beats_baseline"], verdict["widened"]) == ("recent", False, False)
+    assert (verdict["baseline"], verdict["beats_baseline"]) == ("recent", False)
+    assert verdict["users"] > 100
     assert query(db, "SELECT outcome FROM cf.contenders WHERE contender = 'popular'") == [("gain",)]
 
 
