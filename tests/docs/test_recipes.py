@@ -52,7 +52,7 @@ def mailed(extended):
     Path("deny.csv").write_text("item\nold3\nold7\n")
     result = cfduck_command("export", "log.duckdb", "mailing.csv", "--deny-file", "deny.csv", env=extended)
     assert result.returncode == 0, result.stderr
-    mailing = pd.read_csv("mailing.csv").query("user_id == 103").fillna("")
+    mailing = pd.read_csv("mailing.csv", keep_default_na=False).query("user_id == 103")
     return list(zip(mailing["item_id"], mailing["source"], mailing["because_item_id"], strict=True))
 
 
