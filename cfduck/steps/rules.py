@@ -14,8 +14,10 @@ def neighbours_and_rules(sides: Sides, home: Scope, setting: Setting, limit: flo
     with home.child("items", rules_kept=RULES_KEPT) as both:
         work = both.child("work")
         join = sides.plan(work, setting, "item", limit)
-        counts_users = not (join.has_hubs or setting.kind.needs_order or setting.similarity.centring)
-        if counts_users and not home.parameters["has_order"]:
+        # Hubs and a window leave pairs out, and an overlap of small weights can round to nothing.
+        has_small_weights = not work.parameters["is_binary"] or setting.similarity.gamma > 1
+        has_all_pairs = not (join.has_hubs or setting.kind.needs_order or has_small_weights)
+        if has_all_pairs and not home.parameters["has_order"]:
             rank_neighbours(sides.space, both, join, "neighbours_and_rules", "top_k_and_rules")
             work.close()
             home.collect("stored_item_neighbours", "only_neighbours", both)

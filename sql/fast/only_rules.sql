@@ -1,5 +1,9 @@
--- The rules among those rows. One row per item and consequent.
+-- The rules in those rows. One row per item and consequent.
 -- reads: neighbours_and_rules
 -- supplies: item_rules
-SELECT * EXCLUDE (rank, points) FROM neighbours_and_rules
-WHERE rank IS NULL;
+SELECT
+    entity,
+    consequent AS neighbour,
+    rule_common AS common
+FROM neighbours_and_rules
+WHERE consequent IS NOT NULL;
