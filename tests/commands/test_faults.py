@@ -184,9 +184,16 @@ def test_a_folder_that_cannot_be_written_is_refused(template):
     assert "locked' is not writable" in line
 
 
-def test_a_log_larger_than_the_memory_limit_spills_and_gives_the_right_lists():
+def test_a_log_larger_than_the_memory_limit_spills_and_gives_the_right_lists(monkeypatch):
+    spilled = []
+
+    def watched(engine, *arguments, real=Engine.execute, **keywords):
+        spilled.extend(Path().glob("big.duckdb.cfduck-tmp/**/duckdb_temp_*"))
+        return real(engine, *arguments, **keywords)
+
+    monkeypatch.setattr(Engine, "execute", watched)
     # Many copies of one small shop, which share no user and no item.
-    pairs, shops = random_pairs(3, users=190, items=100, longest=12), 2000
+    pairs, shops = random_pairs(3, users=190, items=100, longest=12), 1400
     shop = frame_of(pairs)
     rows = f"SELECT user + n * 1000 AS user_id, item + n * 1000 AS item_id FROM shop, range({shops}) AS shops (n)"
     duckdb.connect().register("shop", shop).execute(f"COPY ({rows}) TO 'big.parquet'")
@@ -200,4 +207,5 @@ def test_a_log_larger_than_the_memory_limit_spills_and_gives_the_right_lists():
     ]
     scored = "FROM cf.recommendations WHERE source = 'neighbours' GROUP BY ALL ORDER BY ALL"
     assert query(db, f"SELECT user_id % 1000, rank, item_id % 1000, score, count(*) {scored}") == expected
+    assert spilled
     assert files() == ["big.duckdb", "big.parquet"]

@@ -18,7 +18,8 @@ def test_the_keywords_are_the_options_of_the_commands_groups_and_help_shows_them
     }
     # A keyword that is left out is None, or False for a switch.
     options = {one.name: False if one.default is False else None for group in GROUPS[command] for one in fields(group)}
-    assert keywords == options
+    # A config file stands for the others.
+    assert keywords == options | {"config": None}
     shown = pydoc.render_doc(function, renderer=pydoc.plaintext)
     assert [name for name in options if f"{name}: " not in shown] == []
 

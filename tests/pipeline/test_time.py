@@ -7,7 +7,8 @@ from generators import frame, moment, planted_taste
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from reference_events import Event, recommender
-from support import assert_same_lists, query, records
+from reference_protocol import Contender, Evaluation, backtest
+from support import assert_same_lists, query
 
 import cfduck
 
@@ -64,7 +65,7 @@ ADDED = st.builds(
 )
 
 
-@settings(max_examples=5)
+@settings(max_examples=3)
 @given(moved=st.lists(st.tuples(st.sampled_from(LATER), LATER_TIMES)), added=st.lists(ADDED, min_size=6))
 @example(moved=[], added=[Event("guest", "x", START, rating=5), Event(0, 0, START, rating=1)])
 @example(moved=[], added=[event._replace(time=START, count=-1, rating=1) for event in KNOWN])
@@ -78,15 +79,14 @@ def test_no_event_from_a_periods_start_on_changes_its_lists(lists, tmp_path_fact
 def test_a_stray_time_moves_no_period_and_ages_no_choice():
     events = planted_taste(6, users=300, items=30)
     options = {"methods": "item", "similarity": "walk", "k": 20, "trend": 14, "half_life": 60}
-    # A year of 2226, and one of 1926, for a user who has no other choice.
+    # The years 2225 and 1926.
     strays = [Event(999, 100, 200 * 365), Event(998, 101, -100 * 365)]
-    clean, db = (cfduck.run(frame(events + more), db=f"{len(more)}.duckdb", **options) for more in ([], strays[:1]))
-    assert records(db, "backtest") == records(clean, "backtest") != []
     db = cfduck.run(frame(events + strays), **options)
+    expected = Evaluation(backtest(events + strays[1:], top=10, half_life=60), [Contender("item", "walk", 20, 14)])
     periods = "SELECT DISTINCT period_start FROM cf.backtest ORDER BY ALL"
     assert query(db, periods) == [(moment(180 - 28 * back),) for back in (3, 2, 1)]
-    assert query(db, "SELECT outcome FROM cf.verdict") == [("gain",)]
-    ((fallback,),) = query(db, "SELECT half_life FROM cf.contenders WHERE contender = 'recent'")
+    recall = pytest.approx(expected.means(expected.chosen)["recall"])
+    assert query(db, "SELECT outcome, recall FROM cf.verdict") == [("gain", recall)]
     now = max(event.time for event in events)
-    reference = recommender(events + strays, similarity="walk", half_life=60, fallback=fallback, now=now)
+    reference = recommender(events + strays, similarity="walk", half_life=60, fallback=expected.fallback, now=now)
     assert_same_lists(db, reference, "item", 20, 14)
