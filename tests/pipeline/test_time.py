@@ -22,8 +22,9 @@ KNOWN, LATER = [e for e in EVENTS if e.time < START], [e for e in EVENTS if e.ti
 USERS = sorted({event.user for event in KNOWN})
 # A choice on the last day gives each user a list, and keeps the period in its place.
 LAST_CHOICES = [Event(user, 999, END - 1, rating=4) for user in USERS]
+# The lists hold every candidate.
 # The catalogue's order is the fallback, since the recent list's half-life is a setting that the period chooses.
-OPTIONS = {"backtest": 1, "horizon": END - START, "methods": "hybrid,next", "k": 3, "trend": 7, "top": 8}
+OPTIONS = {"backtest": 1, "horizon": END - START, "methods": "hybrid,next", "k": 3, "trend": 7, "top": 30}
 OPTIONS |= {"repeats": True, "half_life": 30, "counts": "log", "vote": "rating"}
 OPTIONS |= {"items": pd.DataFrame({"item": [10, 9]}), "catalogue_order": True}
 LISTS = """
