@@ -24,7 +24,7 @@ def claims(bench, kind):
     with ProcessPoolExecutor(AT_ONCE, multiprocessing.get_context("spawn")) as pool:
         for seed, is_win in enumerate(pool.map(partial(_is_win, bench.folder, kind), range(bench.options.logs))):
             wins += is_win
-            if is_win != (kind == "taste"):
+            if is_win != kind.endswith("taste"):
                 wrong.append(seed)
             if (logs := seed + 1) % LOGS_PER_ROW == 0 or logs == bench.options.logs:
                 check = f"{wins} wins claimed" + (f"; wrong on seeds {', '.join(map(str, wrong))}" if wrong else "")

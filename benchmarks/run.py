@@ -40,7 +40,7 @@ PUBLIC = {
     "ratings-movielens": same_work.movielens_ratings,
 }
 GENERATED = {
-    **{f"honesty-{kind}": partial(claims, kind=kind) for kind in ("fashion", "structureless", "taste")},
+    **{f"honesty-{kind}": partial(claims, kind=kind) for kind in ("fashion", "structureless", "taste", "clear_taste")},
     "hub-ratings": growth.hub_ratings,
     "scale": growth.scale,
     "demo": same_work.demo,

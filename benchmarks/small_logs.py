@@ -30,6 +30,14 @@ def taste(seed):
     return log if seed % 3 else log.drop(columns="time")
 
 
+def clear_taste(seed):
+    """As `taste`, but 80% of choices stay in the user's own group, of six."""
+    rng = np.random.default_rng([4, seed])
+    appeal = _steady_appeal(rng)
+    log = _choices(rng, _with_fashions(rng, appeal) if seed % 3 == 2 else appeal, groups=6, loyalty=0.8)
+    return log if seed % 3 else log.drop(columns="time")
+
+
 def _steady_appeal(rng):
     """Days x items: 150 to 400 days, and 80 to 600 items, from nearly level to steeply skewed."""
     days, items = rng.integers(150, 401), int(_log_uniform(rng, 80, 600))

@@ -11,7 +11,8 @@ from cfduck.runtime.engine import Engine
 
 # A batch gets one thread, and its joins run as written: each streams the large table on its left past the
 # small one on its right. DuckDB cannot foresee how far a self-join fans out, and may otherwise swap them.
-BATCH_SETTINGS = {"threads": 1, "disabled_optimizers": "join_order,build_side_probe_side"}
+AS_WRITTEN = {"disabled_optimizers": "join_order,build_side_probe_side"}
+BATCH_SETTINGS = {"threads": 1, **AS_WRITTEN}
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cfduck.runtime.batches import Batch, Executor
+from cfduck.runtime.batches import AS_WRITTEN, Batch, Executor
 from cfduck.runtime.progress import Progress, log
 from cfduck.runtime.scope import Scope
 
@@ -21,16 +21,20 @@ class Planner:
     memory_per_batch: int
     batch_size: int | None
 
-    def keep(self, home: Scope, name: str, relation: str, scope: Scope, label: str, scanned: int) -> None:
+    def keep(
+        self, home: Scope, name: str, relation: str, scope: Scope, label: str, scanned: int, width: int | None = None
+    ) -> None:
         """Store in `home`, as `name`, the rows of `relation` for all the entities in the scope's `work`.
 
         Each batch reads `scanned` rows whatever its size, so batches grow with that to keep the total linear.
+        `width` is the most groups that one entity's rows can fall into.
         """
         affordable = max(SMALLEST_BATCH, self.memory_per_batch // BYTES_PER_JOINED_ROW)
         ranges = scope.rows(
             "batches",
             batch_size=self.batch_size or min(max(CACHED_BATCH, scanned), affordable),
             smallest_batch=self.batch_size or SMALLEST_BATCH,
+            width=None if self.batch_size else width,
             slots=self.executor.slots,
         )
         statement = scope.compose(relation)
@@ -38,7 +42,13 @@ class Planner:
         total = sum(batch.work for batch in batches)
         log.debug("%s: %d joined rows in %d batches", label, total, len(batches))
         table = home.new_table(name)
-        home.write(table, scope.sql(relation, **EVERYTHING), is_new=True, with_rows=False)
-        with self.progress.task(f"  {label}", total) as done:
-            self.executor.run(statement.tables, table, batches, done)
+        everything = scope.sql(relation, **EVERYTHING)
+        if total <= SMALLEST_BATCH and not self.batch_size:
+            # Handing out so little would take longer than doing it.
+            with scope.engine.configured(**AS_WRITTEN):
+                home.write(table, everything, is_new=True)
+        else:
+            home.write(table, everything, is_new=True, with_rows=False)
+            with self.progress.task(f"  {label}", total) as done:
+                self.executor.run(statement.tables, table, batches, done)
         home.bind(**{name: table})

@@ -144,4 +144,6 @@ class Lister:
         if "trends" in scope:
             scanned += scope.parameters["trend_rows"]
         ranks = "counted_ranks" if self.with_ranks else "ranks"
-        self.space.planner.keep(scope, "tops", ranks, scope, label, OFFER_SCAN * scanned)
+        self.space.planner.keep(
+            scope, "tops", ranks, scope, label, OFFER_SCAN * scanned, scope.parameters["item_count"]
+        )

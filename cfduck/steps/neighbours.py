@@ -76,13 +76,14 @@ def rank_neighbours(space: Workspace, home: Scope, join: SelfJoin, name: str, re
     """Run the batches, and store their nearest in `home` as `name`. `relation` is a file that reads `top_k`."""
     scope = join.scope
     side, k = scope.parameters["side"], scope.parameters["k"]
-    step = 2**31 >> scope.parameters[f"{side}_count"].bit_length()
+    entities = scope.parameters[f"{side}_count"]
+    step = 2**31 >> entities.bit_length()
     scope.set(
         step=step, packed=scope.parameters["longest"] < step, keeps_self=side == "user", kept=k + (side == "user")
     )
     if side == "user":
         relation = "with_twins" if scope.parameters["has_twins"] else "without_twins"
-    space.planner.keep(home, name, relation or "top_k", scope, f"{side} neighbours", join.scanned)
+    space.planner.keep(home, name, relation or "top_k", scope, f"{side} neighbours", join.scanned, entities)
     return home.table(name)
 
 

@@ -46,4 +46,6 @@ def find_rules(space: Workspace, home: Scope) -> None:
             space.notes.append(refusal.note("No rules are stored."))
             home.bind(item_rules="no_neighbours")
         else:
-            space.planner.keep(home, "item_rules", "top_rules", join.scope, "rules", join.scanned)
+            space.planner.keep(
+                home, "item_rules", "top_rules", join.scope, "rules", join.scanned, home.parameters["item_count"]
+            )

@@ -1,13 +1,23 @@
--- Cuts `work` into ranges of entities, each of about $batch_size joined rows. One row per batch.
--- A small job is cut finer, down to $smallest_batch rows, so that each of the $slots has a batch.
+-- Cuts `work` into ranges of entities. One row per batch.
+-- A batch is fast while the groups of its aggregate stay in cache, so it has about $batch_size of those. An entity has
+-- no more than $width, however many rows it joins; but a batch joins at most five times its size.
+-- A small job is cut finer, down to $smallest_batch, so that each of the $slots has a batch.
 -- reads: work
-WITH running AS (
+WITH sized AS (
     SELECT
         entity,
         work,
-        (sum(work) OVER (ORDER BY entity) - work)
-        // least($batch_size, greatest($smallest_batch, sum(work) OVER () // $slots + 1)) AS batch
+        greatest(least(work, $width), work // 5) AS size
     FROM work
+),
+
+running AS (
+    SELECT
+        entity,
+        work,
+        (sum(size) OVER (ORDER BY entity) - size)
+        // least($batch_size, greatest($smallest_batch, sum(size) OVER () // $slots + 1)) AS batch
+    FROM sized
 )
 
 SELECT
