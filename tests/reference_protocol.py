@@ -200,6 +200,12 @@ class Evaluation:
             lags = {one: self.behind(leader, one, users) for one in running}
             self.reached |= {one: users for one, lag in lags.items() if fmean(lag) > 2 * standard_error(lag)}
             running = [one for one in running if one not in self.reached]
+            ranked = sorted(running, key=lambda one, users=users: self._merit(one, users), reverse=True)
+            for one in running:
+                plain = dict.fromkeys(other._replace(trend=None) for other in ranked if other.method == one.method)
+                if list(plain).index(one._replace(trend=None)) >= 2:
+                    self.reached[one] = users
+            running = [one for one in running if one not in self.reached]
         # These logs are far too small for a cheaper setting to be preferred.
         leader = self.chosen = max(running, key=self._merit)
         best_rival = max(self.rivals, key=self._merit)

@@ -8,6 +8,6 @@ METHOD = Method(
     voters="neighbour_voters",
     offers="user_offers",
     # Discounting common items spreads a user's neighbours out, so more of them help.
-    grid={"cosine": (10, 30, 100), "focused": (30, 100), "rare": (10, 30, 100, 300)},
+    grid={"cosine": (30, 100), "focused": (30, 100), "rare": (30, 100, 300)},
     place=1,
 )

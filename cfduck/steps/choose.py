@@ -32,6 +32,7 @@ class Choice:
     winner: Baseline | None
     # Whether other users are left to judge.
     is_divided: bool
+    round_ends: list[int]
 
     @property
     def contenders(self) -> dict[int, Contender]:
@@ -68,7 +69,7 @@ def choose(space: Workspace, job: Job, axes: Axes, home: Scope, period: Period) 
     strongest = max(rivals, key=race.merit)
     winner = None if race.merit(race.leader())[0] > race.merit(strongest)[0] else strongest
     _tabulate(home.set(chosen=race.numbers[setting]), race)
-    return Choice(fit, panel, race.numbers, setting, rivals, panel.lister.fallback, winner, is_divided)
+    return Choice(fit, panel, race.numbers, setting, rivals, panel.lister.fallback, winner, is_divided, ends)
 
 
 def _settings(job: Job, axes: Axes) -> list[Setting]:

@@ -9,7 +9,6 @@ from cfduck.config.settings import Grid
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
-from cfduck.steps.baselines import POPULAR
 from cfduck.steps.choose import Choice, choose
 from cfduck.steps.judge import give_verdict, judge_period, normal_quantile
 from cfduck.steps.model import Recipe
@@ -48,8 +47,7 @@ def evaluate(space: Workspace, job: Job) -> Evaluation:
             tables += ["rating_sweep"] if "rating_sweep" in home else []
         if job.command != "sweep":
             with space.step("thinning"):
-                contenders = choice.numbered(POPULAR, choice.setting)
-                sparsity_sweep(space, home, latest.known, choice.panel, contenders, choice.fallback)
+                sparsity_sweep(space, home, latest.known, choice)
             tables.append("sparsity_sweep")
         with space.step("judging"):
             judge_period(space, home, choice.fit, choice)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cfduck.config.models import Baseline, Contender, Setting
 from cfduck.runtime.engine import Row
@@ -13,6 +14,7 @@ MOST_CHOOSERS = 3_000
 ROUND_ENDS = (300, 1_000)
 # A setting drops out when it is this many standard errors behind the leader, user by user.
 CLEARLY_BEHIND = 2.0
+MOST_OF_A_METHOD = 2
 # A cheaper setting is taken if it is within one standard error, and this share of the leader's recall.
 NEARLY_AS_GOOD = 0.02
 # Up to this many pairs and votes a fit takes seconds, and no saving is worth any loss.
@@ -59,6 +61,7 @@ class Race:
             if round_ + 1 < self.rounds:
                 leads = self._leads(max(self.finishers or running, key=self.merit))
                 running = [one for one in running if leads[one]["behind"] <= patience * leads[one]["error"]]
+                running = self._best_of_each_method(running)
         self.finishers += running
 
     def merit(self, contender: Contender) -> tuple[float, float, int]:
@@ -82,6 +85,14 @@ class Race:
         most = NEARLY_AS_GOOD * self.merit(leader)[0]
         close = [one for one in self.finishers if leads[one]["behind"] <= min(leads[one]["error"], most)]
         return max(close, key=lambda setting: (-max(CHEAP_WORK, _work(setting, costs)), self.merit(setting)))
+
+    def _best_of_each_method(self, settings: list[Setting]) -> list[Setting]:
+        """A method's settings are much alike, so only its best few go on, each with all its trends."""
+        best: dict[str, dict[Setting, None]] = defaultdict(dict)
+        for setting in sorted(settings, key=self.merit, reverse=True):
+            if len(best[setting.method]) < MOST_OF_A_METHOD:
+                best[setting.method][replace(setting, trend=None)] = None
+        return [setting for setting in settings if replace(setting, trend=None) in best[setting.method]]
 
     def _run(self, settings: list[Setting], round_: int) -> list[Setting]:
         families: dict[Setting, list[Setting]] = defaultdict(list)

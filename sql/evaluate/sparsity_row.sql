@@ -1,5 +1,5 @@
 -- One row: how the $chosen setting does on the $share of the training rows that were fitted.
--- reads: user_lists
+-- reads: user_lists, first_choosers
 -- supplies: sparsity_sweep
 WITH marked AS (
     SELECT
@@ -7,6 +7,7 @@ WITH marked AS (
         has_neighbour,
         (hits > 0)::INTEGER AS hit
     FROM user_lists
+    SEMI JOIN first_choosers ON user_lists.user_index = first_choosers.user_index
 )
 
 SELECT

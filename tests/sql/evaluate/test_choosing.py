@@ -106,12 +106,18 @@ def test_trials_number_the_settings_that_are_no_baseline():
     assert found == [(1, 10, 0.3, 0.4, False), (2, 30, 0.5, 0.6, True)]
 
 
+def test_first_choosers():
+    choosers = rows("user_index, round", (4, 0), (5, 1), (6, 2))
+    assert select("first_choosers", "user_index", choosers=choosers, last_round=1) == [4, 5]
+
+
 def test_sparsity_row():
     chosen = (1, True, 2), (1, True, 1), (1, True, 0), (1, False, 0)
     found = select(
         "sparsity_row",
         "train, sparsity, neighbourless, hit_rate, hit_rate_neighboured, hit_rate_neighbourless, baseline_hit_rate",
-        user_lists=rows("setting, has_neighbour, hits", *chosen, (0, False, 1), *[(0, False, 0)] * 3),
+        user_lists=rows("setting, has_neighbour, hits", *chosen, (0, False, 1), *[(0, False, 0)] * 3, user_index=7),
+        first_choosers=rows("user_index", 7),
         chosen=1,
         share=0.5,
         fitted_rows=6,
