@@ -22,7 +22,9 @@ def test_exposure():
 
 def test_shown_items():
     items = rows("item, item_key", *((item, 10 + item) for item in range(4)))
-    assert select("shown_items", "item_key", all_lists=LISTS, ranked_items=items, chosen=0) == [10, 11, 12]
+    lists = rows("setting, user_index, items", (0, 0, [0, 1]), (0, 1, [1, 2]), (0, 2, [3]), (1, 0, [3]))
+    given = {"all_lists": lists, "testable": rows("user_index, is_new", (1, False), (2, True))}
+    assert select("shown_items", "item_key", **given, ranked_items=items, chosen=0) == [10, 11, 12]
 
 
 def test_popularity_bands_are_thirds_of_the_choices():
