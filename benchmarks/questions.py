@@ -32,13 +32,16 @@ def questions(bench, data):
             "audience": [(item,) for item in items],
             "bought_together": [(item,) for item in items],
         }
+        if not connection.execute("FROM cf.run WHERE map_contains(columns, 'order')").fetchall():
+            del calls["bought_together"]
+        commands = {name: command for name, command in COMMANDS.items() if name in calls}
         for name, given in calls.items():
             query = f"FROM cf.{name}({', '.join('?' * len(given[0]))})"
             _show(f"{data}: `cf.{name}` in SQL", lambda *one, q=query: connection.execute(q, one).fetchall(), given)
     with cfduck.open(db) as database:
-        for name in COMMANDS:
+        for name in commands:
             _show(f"{data}: `{name}` in Python", getattr(database, name), calls[name])
-    for name, command in COMMANDS.items():
+    for name, command in commands.items():
         work = f"{data}: `cfduck {command}`, whole process"
         _show(work, lambda one, command=command: process(*COMMAND, command, db, one), calls[name][:PROCESSES])
 
