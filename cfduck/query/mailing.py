@@ -54,7 +54,8 @@ class Mailer:
             self._rank(keys, with_rules=with_rules)
         for name in "scored_heads", "mailed_lists":
             scope.keep(name)
-        scope.bind(lists=scope.table("mailed_lists"), exported="mailing")
+        scope.bind(lists=scope.table("mailed_lists"), exported="stored_recommendations")
+        scope.bind(user_names=scope.table("addressees"), item_names=stored("ranked_items"))
         with scope.child("reasons") as reasons:
             reasons.bind(askers="shared_askers", work="history_work", places="batch_places")
             reasons.bind(item_voters=self.setting.kind.item_voters, ranked_items=stored("ranked_items"))

@@ -72,7 +72,7 @@ def fit_model(space: Workspace, everything: Scope, recipe: Recipe, *, was_swept:
             _explain(space, scope, listed, None if rival else neighbours.get("item"))
         published = scope.child("published", stored_trend=setting.trend or 0.0, user_k=setting.k_of("user"))
         published.bind(item_order=lister.order_of(filling).table("item_order"))
-        published.bind(lists=scope.table("stored_lists"))
+        published.bind(lists=scope.table("stored_lists"), user_names=scope.table("users"), item_names="fitted_names")
         for side in "user", "item":
             published.bind(**{f"nearest_{side}s": neighbours[side].table if side in neighbours else "no_neighbours"})
     ratings = None
