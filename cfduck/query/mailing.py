@@ -10,6 +10,7 @@ from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
 from cfduck.steps.lists import NO_METHOD, OFFER_SCAN, scoring_parameters, wire_scoring
 from cfduck.steps.model import Recipe
+from cfduck.steps.reasons import find_reasons
 from cfduck.store.attach import ALIAS
 
 stored = partial(Table, f"{ALIAS}.cf")
@@ -33,8 +34,7 @@ class Mailer:
         scope.bind(members=stored("members"), histories=stored("histories"), stored_ranked_items=stored("ranked_items"))
         scope.bind(nearest_users=stored("nearest_users") if "user" in self.setting.sides else "no_neighbours")
         scope.bind(nearest_items="no_neighbours" if recipe.rival else stored("nearest_items"))
-        scope.bind(recipients="addressees", own_history="batch_history", barred="own_history", item_trends="cf_trends")
-        scope.bind(asked_items="wanted_items", final_scores="trended" if self.setting.trend else "untrended")
+        scope.bind(recipients="addressees", item_trends="cf_trends", asked_items="wanted_items")
         scope.set(own_first=fit["repeats"] and self.rival == recipe.rival)
 
     def make(self) -> None:
@@ -57,10 +57,7 @@ class Mailer:
         scope.bind(lists=scope.table("mailed_lists"), exported="stored_recommendations")
         scope.bind(user_names=scope.table("addressees"), item_names=stored("ranked_items"))
         with scope.child("reasons") as reasons:
-            reasons.bind(askers="shared_askers", work="history_work", places="batch_places")
-            reasons.bind(item_voters=self.setting.kind.item_voters, ranked_items=stored("ranked_items"))
-            scanned = OFFER_SCAN * reasons.count("nearest_items")
-            self.space.planner.keep(scope, "reason_lists", "reason_lists", reasons, "reasons", scanned)
+            find_reasons(self.space, scope, reasons.bind(askers="shared_askers"), self.setting)
         tally = scope.row("mailing_tally")
         if tally["short"]:
             short = f"{tally['short']:,} of {tally['users']:,} lists have fewer than {scope.parameters['top']} items"
@@ -77,8 +74,7 @@ class Mailer:
             if not with_rules and len(kind.sides) == 1:
                 offered = scope.child("offered").bind(ranked_items=home.table("offered_items"))
                 scope.collect("discounts", "discounts", offered)
-            scope.bind(ranked_items=stored("ranked_items"))
-            scope.bind(askers=askers, voters=kind.voters, offers=kind.offers, work="vote_work", tried_keys=keys)
+            scope.bind(ranked_items=stored("ranked_items"), askers=askers, work="vote_work", tried_keys=keys)
             wire_scoring(scope, self.setting, self.rival)
             scanned = scope.keep(kind.offers) + scope.count("ranked_items")
             scope.keep("vote_work")

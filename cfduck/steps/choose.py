@@ -9,7 +9,7 @@ from cfduck.config.models import Baseline, Contender, Setting
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
 from cfduck.steps.baselines import BY_INDEX, POPULAR, baselines
-from cfduck.steps.panel import FEWEST_KEPT, Panel
+from cfduck.steps.panel import Panel
 from cfduck.steps.prepare import prepare
 from cfduck.steps.race import MOST_CHOOSERS, Race, round_ends
 from cfduck.steps.search import search, starts
@@ -53,7 +53,9 @@ def choose(space: Workspace, job: Job, axes: Axes, home: Scope, period: Period) 
     settings = _settings(job, axes)
     entered = baselines(period.known)
     fit = prepare(period.known.child("fit"), [*entered, *settings])
-    panel = Panel(space, fit, "choosers", with_ranks=is_exact, kept=FEWEST_KEPT if is_exact else KEPT_IN_A_RACE)
+    panel = Panel(space, fit, "choosers", with_ranks=is_exact)
+    if not is_exact:
+        panel.sides.capacity = KEPT_IN_A_RACE
     race = Race(panel, 1 + len(ends), space.resources.max_pairs, may_skip=not job.grid.methods)
     race.enter_baselines(entered)
     if job.procedure == "tune":

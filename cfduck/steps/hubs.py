@@ -19,13 +19,16 @@ LENGTH_PER_NEIGHBOUR = 10
 COMBINATION_COST = 20
 
 
-def without_hubs(scope: Scope, plain: Scope) -> Scope | None:
-    """Where it pays, a self-join like `plain` whose vectors have combinations in place of hubs."""
+def without_hubs(scope: Scope, plain: Scope, limit: float) -> Scope | None:
+    """Where it pays, a self-join like `plain` whose vectors have combinations in place of hubs.
+
+    It does not pay if the other features alone yield more pairs than the `limit`.
+    """
     k, most = scope.parameters["k"], MOST_HUBS
     hub_length = max(SHORTEST_HUB, LENGTH_PER_NEIGHBOUR * k)
     while most:
         savings = plain.row("hub_savings", most=most, hub_length=hub_length)
-        if savings["hub_pairs"] <= max(FEWEST_PAIRS, savings["pair_count"] / 2):
+        if savings["hub_pairs"] <= max(FEWEST_PAIRS, savings["pair_count"] / 2, savings["pair_count"] - limit):
             return None
         joined = scope.child("hubs")
         joined.collect("hubs", "hubs", plain, most=most, hub_length=hub_length)

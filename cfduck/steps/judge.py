@@ -27,6 +27,8 @@ def judge_period(space: Workspace, home: Scope, fit: Scope, choice: Choice) -> N
         _gather(home, choice.panel, choice)
     if fit.count("judges"):
         panel = Panel(space, fit, "judges")
+        if is_latest:
+            panel.sides.build_on(choice.panel.sides)
         with panel.scope:
             panel.try_all(choice.contenders, choice.fallback)
             _gather(home, panel, choice)

@@ -51,15 +51,21 @@ def scoring_parameters(fit: Mapping[str, Any], setting: Setting, units: Mapping[
     )
 
 
-def wire_scoring(scope: Scope, setting: Setting, rival: Baseline | None = None) -> Scope:
-    """Bind the inputs of sql/score that the pipeline and the macros share. `rival` is a personal baseline."""
+def wire_scoring(scope: Scope, setting: Setting, rival: Baseline | None = None, **instead: str) -> Scope:
+    """Bind the inputs of sql/score, for batches unless a macro names others `instead`. `rival` is a personal one."""
     if rival:
         scope.bind(baseline=rival.name).set(recent_half_life=rival.half_life, own_source=rival.name)
-    return scope.bind(
-        item_voters=setting.kind.item_voters,
-        own_scores="personal_scores" if rival else "habits" if scope.parameters["own_first"] else "no_scores",
-        extra_votes="rule_votes" if scope.parameters["extend_with_rules"] else "no_votes",
-    )
+    usual = {
+        "own_history": "batch_history",
+        "barred": "own_history",
+        "voters": setting.kind.voters,
+        "item_voters": setting.kind.item_voters,
+        "offers": setting.kind.offers,
+        "own_scores": "personal_scores" if rival else "habits" if scope.parameters["own_first"] else "no_scores",
+        "extra_votes": "rule_votes" if scope.parameters["extend_with_rules"] else "no_votes",
+        "final_scores": "trended" if any(scope.parameters["trend_list"]) else "untrended",
+    }
+    return scope.bind(**usual | instead)
 
 
 class Lister:
@@ -92,7 +98,7 @@ class Lister:
     def of_baseline(self, number: int, baseline: Baseline) -> Iterator[Scope]:
         personal = is_personal(self.scope, baseline)
         with self._family(baseline.name, self.fallback if personal else baseline, {}, None) as scope:
-            scope.set(**scoring_parameters(scope.parameters, NO_METHOD, {}), settings=[number])
+            scope.set(**scoring_parameters(scope.parameters, NO_METHOD, {}), settings=[number], trend_list=[])
             if personal:
                 self._rank(wire_scoring(scope, NO_METHOD, baseline), NO_METHOD, baseline.name, 0)
             else:
@@ -135,13 +141,10 @@ class Lister:
         return scope
 
     def _rank(self, scope: Scope, setting: Setting, label: str, scanned: int) -> None:
-        kind = setting.kind
-        scope.bind(voters=kind.voters, offers=kind.offers, own_history="batch_history", barred="own_history")
-        scope.bind(final_scores="trended" if any(scope.parameters.get("trend_list", ())) else "untrended")
-        if kind.offers not in scope:
-            scanned = scope.keep(kind.offers)
+        if setting.kind.offers not in scope:
+            scanned = scope.keep(setting.kind.offers)
         scope.bind(work="vote_work").keep("vote_work")
-        if "trends" in scope:
+        if scope.sources["final_scores"] == "trended":
             scanned += scope.parameters["trend_rows"]
         ranks = "counted_ranks" if self.with_ranks else "ranks"
         self.space.planner.keep(

@@ -8,10 +8,11 @@ from cfduck.notes import Note
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
 from cfduck.steps.baselines import is_personal, usual_fallback
-from cfduck.steps.lists import OFFER_SCAN, Lister
+from cfduck.steps.lists import NO_METHOD, Lister
 from cfduck.steps.neighbours import NO_LIMIT, Neighbours, TooMuchWork
 from cfduck.steps.prepare import prepare, read_calendar, set_modelling
 from cfduck.steps.ratings import fit_biases, rating_model
+from cfduck.steps.reasons import find_reasons
 from cfduck.steps.rules import find_rules, neighbours_and_rules
 from cfduck.steps.sides import Sides
 
@@ -58,7 +59,7 @@ def fit_model(space: Workspace, everything: Scope, recipe: Recipe, *, was_swept:
         fallback = recipe.fallback or usual_fallback(everything, setting.trend)
         fit = prepare(everything.child("fit", is_backtest=False), [setting, fallback, *filter(None, [rival])])
         scope = fit.child("everybody").bind(recipients="everybody")
-        sides = Sides(space, scope, everybody=True, capacity=2)
+        sides = Sides(space, scope, everybody=True)
         lister = Lister(space, scope, sides)
         lister.fallback = fallback
         neighbours = _neighbours(space, sides, recipe, was_swept)
@@ -69,7 +70,7 @@ def fit_model(space: Workspace, everything: Scope, recipe: Recipe, *, was_swept:
         filling = rival if rival and not personal else fallback
         needed = {side: neighbours[side] for side in sides.needed(setting)}
         for listed in lister.of_baseline(0, rival) if rival else lister.of_neighbours({0: setting}, needed):
-            _explain(space, scope, listed, None if rival else neighbours.get("item"))
+            _explain(space, scope, listed, *((NO_METHOD, None) if rival else (setting, neighbours.get("item"))))
         published = scope.child("published", stored_trend=setting.trend or 0.0, user_k=setting.k_of("user"))
         published.bind(item_order=lister.order_of(filling).table("item_order"))
         published.bind(lists=scope.table("stored_lists"), user_names=scope.table("users"), item_names="fitted_names")
@@ -92,7 +93,7 @@ def _neighbours(space: Workspace, sides: Sides, recipe: Recipe, was_swept: bool)
     for side in sorted(limits, key=lambda side: side not in needed):
         try:
             if side == "item":
-                found[side] = neighbours_and_rules(sides, sides.scope, setting, limits[side])
+                found[side] = neighbours_and_rules(space, sides.scope, setting, limits[side])
             else:
                 found[side] = sides.of(setting, side, limits[side])
         except TooMuchWork as refusal:
@@ -104,13 +105,10 @@ def _neighbours(space: Workspace, sides: Sides, recipe: Recipe, was_swept: bool)
     return found
 
 
-def _explain(space: Workspace, home: Scope, listed: Scope, items: Neighbours | None) -> None:
+def _explain(space: Workspace, home: Scope, listed: Scope, setting: Setting, items: Neighbours | None) -> None:
     """Leave the finished `lists` and their `reason_lists` in `home`."""
     home.collect("stored_lists", "lists", listed)
     home.set(**{name: listed.parameters[name] for name in ("own_source", "own_unit", "score_unit", "share_unit")})
     with home.child("reasons", **listed.parameters) as scope:
-        scope.bind(lists=home.table("stored_lists"), askers=listed.table("askers"), work="history_work")
-        scope.bind(nearest_items=items.table if items else "no_neighbours", places="batch_places")
-        scope.bind(own_history="batch_history", item_voters=listed.sources.get("item_voters", "liked_voters"))
-        scanned = OFFER_SCAN * scope.count("nearest_items")
-        space.planner.keep(home, "reason_lists", "reason_lists", scope, "reasons", scanned)
+        scope.bind(lists=home.table("stored_lists"), askers=listed.table("askers"))
+        find_reasons(space, home, scope.bind(nearest_items=items.table if items else "no_neighbours"), setting)

@@ -12,8 +12,9 @@ from cfduck.runtime.workspace import Workspace
 from cfduck.steps.hubs import without_hubs
 from cfduck.text import shown
 
-# With hubs the postings are this many times dearer to scan, beside what a batch does with them.
-WIDE_SCAN = 3
+# What scanning one posting costs a batch, in joined rows. With hubs the postings are wide, and in another order.
+SCAN_COST = 1 / 3
+HUB_SCAN_COST = 3
 NO_LIMIT = 2**62
 
 
@@ -60,7 +61,8 @@ def self_join(scope: Scope, *, asked: str | None, limit: float, overlaps: str = 
     """
     joined = scope.child("pairs").bind(all_probes="vectors", offered="vectors")
     joined.keep("features")
-    hubs = without_hubs(scope, joined) if scope.parameters["is_binary"] and overlaps == "cooccurrence" else None
+    may_have_hubs = scope.parameters["is_binary"] and overlaps == "cooccurrence"
+    hubs = without_hubs(scope, joined, limit) if may_have_hubs else None
     joined = hubs or joined.bind(probes="batch_probes", postings="sorted_postings", pair_overlaps=overlaps)
     if limit < NO_LIMIT:
         _check_pairs(joined, joined.row("pair_count")["pairs"], limit)
@@ -69,7 +71,7 @@ def self_join(scope: Scope, *, asked: str | None, limit: float, overlaps: str = 
         joined.bind(asked=asked).keep("some_probes")
     joined.keep("pair_work")
     postings = joined.keep("hub_postings" if hubs else "sorted_postings")
-    return SelfJoin(joined, postings * (WIDE_SCAN if hubs else 1), bool(hubs))
+    return SelfJoin(joined, int(postings * (HUB_SCAN_COST if hubs else SCAN_COST)), bool(hubs))
 
 
 def rank_neighbours(space: Workspace, home: Scope, join: SelfJoin, name: str, relation: str | None = None) -> Table:
@@ -78,9 +80,8 @@ def rank_neighbours(space: Workspace, home: Scope, join: SelfJoin, name: str, re
     side, k = scope.parameters["side"], scope.parameters["k"]
     entities = scope.parameters[f"{side}_count"]
     step = 2**31 >> entities.bit_length()
-    scope.set(
-        step=step, packed=scope.parameters["longest"] < step, keeps_self=side == "user", kept=k + (side == "user")
-    )
+    packed = scope.parameters["longest"] < step or not scope.parameters["keeps_common"]
+    scope.set(step=step, packed=packed, keeps_self=side == "user", kept=k + (side == "user"))
     if side == "user":
         relation = "with_twins" if scope.parameters["has_twins"] else "without_twins"
     space.planner.keep(home, name, relation or "top_k", scope, f"{side} neighbours", join.scanned, entities)

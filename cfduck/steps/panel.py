@@ -9,20 +9,16 @@ from cfduck.steps.lists import Lister
 from cfduck.steps.neighbours import NO_LIMIT
 from cfduck.steps.sides import Sides
 
-# How many sets of neighbours are kept. A hybrid needs two at once.
-FEWEST_KEPT = 2
-
 
 class Panel:
-    def __init__(
-        self, space: Workspace, fit: Scope, users: str, *, with_ranks: bool = False, kept: int = FEWEST_KEPT
-    ) -> None:
+    def __init__(self, space: Workspace, fit: Scope, users: str, *, with_ranks: bool = False) -> None:
         """`users` is the file that supplies the `panel`."""
         self.scope = scope = fit.child(users).bind(panel=users, recipients="evaluated")
         scope.keep("targets")
         self.size = scope.keep("evaluated")
         self.with_ranks = with_ranks
-        self.lister = Lister(space, scope, Sides(space, scope, everybody=False, capacity=kept), with_ranks=with_ranks)
+        self.sides = Sides(space, scope, everybody=False)
+        self.lister = Lister(space, scope, self.sides, with_ranks=with_ranks)
 
     def try_baselines(self, baselines: Mapping[int, Baseline]) -> None:
         for number, baseline in baselines.items():

@@ -4,26 +4,26 @@ from cfduck.config.models import CONFIDENCE, Setting
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
 from cfduck.steps.neighbours import Neighbours, TooMuchWork, measure, rank_neighbours, self_join
-from cfduck.steps.sides import Sides
+from cfduck.steps.sides import plan_side
 
 RULES_KEPT = 100
 
 
-def neighbours_and_rules(sides: Sides, home: Scope, setting: Setting, limit: float) -> Neighbours:
+def neighbours_and_rules(space: Workspace, home: Scope, setting: Setting, limit: float) -> Neighbours:
     """The item neighbours. Where their self-join counts what the rules need, `home` gets `item_rules` from it too."""
     with home.child("items", rules_kept=RULES_KEPT) as both:
         work = both.child("work")
-        join = sides.plan(work, setting, "item", limit)
+        join = plan_side(work, setting, "item", limit)
         # Hubs and a window leave pairs out, and an overlap of small weights can round to nothing.
         has_small_weights = not work.parameters["is_binary"] or setting.similarity.gamma > 1
         has_all_pairs = not (join.has_hubs or setting.kind.needs_order or has_small_weights)
         if has_all_pairs and not home.parameters["has_order"]:
-            rank_neighbours(sides.space, both, join, "neighbours_and_rules", "top_k_and_rules")
+            rank_neighbours(space, both, join, "neighbours_and_rules", "top_k_and_rules")
             work.close()
             home.collect("stored_item_neighbours", "only_neighbours", both)
             home.collect("item_rules", "only_rules", both)
         else:
-            rank_neighbours(sides.space, home, join, "stored_item_neighbours")
+            rank_neighbours(space, home, join, "stored_item_neighbours")
     return Neighbours(home, home.table("stored_item_neighbours"), setting.k_of("item"), join.scope.parameters["unit"])
 
 

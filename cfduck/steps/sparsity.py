@@ -15,8 +15,6 @@ ENOUGH_HITS = 100
 
 def sparsity_sweep(space: Workspace, home: Scope, known: Scope, choice: Choice) -> None:
     """Leave `sparsity_sweep` in `home`. The choice was made on all the `known` rows."""
-    import numpy as np
-
     from cfduck.study.streams import walk
 
     whole, contenders, fallback = choice.panel, choice.numbered(POPULAR, choice.setting), choice.fallback
@@ -28,9 +26,8 @@ def sparsity_sweep(space: Workspace, home: Scope, known: Scope, choice: Choice) 
     # What counts as liked must not move with the rows that happen to be kept.
     scale = {"low": fit["low"], "high": fit["high"]}
     with whole.scope.child("thinning") as thinning:
-        rows = fit["fitted_rows"]
-        with thinning.given("stream", {"step": np.arange(rows), "state": walk(fit["seed"] + SEED_OFFSET, rows)}):
-            thinning.keep("thinning_order")
+        with thinning.given("stream", {"state": walk(fit["seed"] + SEED_OFFSET, fit["fitted_rows"])}):
+            thinning.keep("thinning_order", dict(known.table("interactions").constants))
         for share in SHARES:
             with known.child(f"share{share * 100:.0f}", share=share, **scale) as thinner:
                 thinner.bind(thinning_order=thinning.table("thinning_order"))

@@ -75,16 +75,14 @@ def _for_user(model: Model) -> Scope:
     rival = model.recipe.rival
     setting = NO_METHOD if rival else model.recipe.setting
     scope = _scoring(model, setting).set(own_first=model.recipe.modelling.repeats and rival == model.personal_rival)
-    scope.bind(askers="cf_asker", own_history="cf_history", nearest_users="cf_neighbours")
+    scope.bind(askers="cf_asker", nearest_users="cf_neighbours")
     if rival:
         scope.bind(nearest_items="no_neighbours")
     else:
         _bind_links(scope)
-    if "user" in setting.sides:
-        scope.bind(voters="cf_voters", model_voters=setting.kind.voters, offers="both_offers")
-    else:
-        scope.bind(voters=setting.kind.voters, offers=setting.kind.offers)
-    return wire_scoring(scope, setting, model.personal_rival)
+    both = {"voters": "cf_voters", "model_voters": setting.kind.voters, "offers": "both_offers"}
+    sides = both if "user" in setting.sides else {}
+    return wire_scoring(scope, setting, model.personal_rival, own_history="cf_history", barred="cf_barred", **sides)
 
 
 def _for_basket(model: Model) -> Scope:
@@ -94,8 +92,8 @@ def _for_basket(model: Model) -> Scope:
     if "user" in stored.sides:
         setting = Setting("item", stored.similarity, stored.k_of("item"), stored.vote, trend=stored.trend)
     scope = _scoring(model, setting).set(own_first=False, ignore=None)
-    _bind_links(scope.bind(askers="cf_visitor", own_history="cf_basket"))
-    return wire_scoring(scope.bind(voters=setting.kind.voters, offers=setting.kind.offers), setting)
+    _bind_links(scope.bind(askers="cf_visitor"))
+    return wire_scoring(scope, setting, own_history="cf_basket", barred="cf_barred")
 
 
 def _for_item(model: Model) -> Scope:
@@ -111,10 +109,7 @@ def _scoring(model: Model, setting: Setting) -> Scope:
     parameters = model_parameters(model, setting) | {"short": 2**31, "settings": [0], "trend_list": [setting.trend]}
     scope = Scope(model.scope.engine).set(**parameters | EVERYTHING)
     scope.bind(histories=_stored("histories"), ranked_items=_stored("ranked_items"), item_trends="cf_trends")
-    scope.bind(
-        stored_ranked_items=_stored("ranked_items"), barred="cf_barred", asked_items="cf_own_items", places="cf_list"
-    )
-    return scope.bind(final_scores="trended" if setting.trend else "untrended")
+    return scope.bind(stored_ranked_items=_stored("ranked_items"), asked_items="cf_own_items", places="cf_list")
 
 
 def _bind_links(scope: Scope) -> None:

@@ -23,7 +23,11 @@ def advanced(states: States) -> States:
 
 def walk(seed: int, draws: int) -> States:
     """The states after each of one stream's first `draws` draws."""
-    # After n draws the state is a^n * start + c * (1 + a + ... + a^(n-1)).
-    powers = np.cumprod(np.full(draws, MULTIPLIER), dtype=np.uint32)
-    series = np.cumsum(powers, dtype=np.uint32) - powers + np.uint32(1)
-    return (powers * seeded(np.array([seed])) + INCREMENT * series).astype(np.uint32, copy=False)
+    # Each step is the one before it times the multiplier, so one array serves, however many the draws.
+    start = seeded(np.array([seed]))
+    states = np.full(draws, MULTIPLIER)
+    states[:1] = advanced(start) - start
+    np.cumprod(states, out=states)
+    np.cumsum(states, out=states)
+    states += start
+    return states

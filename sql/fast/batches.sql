@@ -1,7 +1,7 @@
 -- Cuts `work` into ranges of entities. One row per batch.
 -- A batch is fast while the groups of its aggregate stay in cache, so it has about $batch_size of those. An entity has
 -- no more than $width, however many rows it joins; but a batch joins at most five times its size.
--- A small job is cut finer, down to $smallest_batch, so that each of the $slots has a batch.
+-- Batches are cut finer, down to $smallest_batch, so that each of the $slots has as many.
 -- reads: work
 WITH sized AS (
     SELECT
@@ -15,8 +15,9 @@ running AS (
     SELECT
         entity,
         work,
+        sum(size) OVER () // $slots + 1 AS per_slot,
         (sum(size) OVER (ORDER BY entity) - size)
-        // least($batch_size, greatest($smallest_batch, sum(size) OVER () // $slots + 1)) AS batch
+        // greatest($smallest_batch, per_slot // (per_slot // $batch_size + 1) + 1) AS batch
     FROM sized
 )
 

@@ -24,4 +24,6 @@ INNER JOIN (
     WHERE batch.entity BETWEEN $first AND $last
 ) AS own ON pairs.entity = own.entity
 -- Where terms can cancel, less than one point for each is what rounding left of a zero.
-WHERE pairs.overlap > CASE WHEN $is_centred THEN pairs.common ELSE 0 END AND pairs.common >= $min_overlap;
+WHERE
+    pairs.overlap > CASE WHEN $is_centred THEN pairs.common ELSE 0 END
+    AND ($min_overlap = 1 OR pairs.common >= $min_overlap);

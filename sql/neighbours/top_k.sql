@@ -5,23 +5,33 @@
 WITH keyed AS (
     SELECT
         entity,
-        common::INTEGER AS common,
-        pair_key(points, neighbour, if($packed, common::INTEGER, 0), $step) AS key
+        if($keeps_common, common, 0)::INTEGER AS shared,
+        pair_key(points, neighbour, if($packed, shared, 0), $step) AS key
     FROM similarity
     WHERE neighbour != entity OR $keeps_self
 ),
 
+best AS (
+    SELECT
+        entity,
+        max(key, $kept) AS keys,
+        if($packed, NULL, arg_max(shared, key, $kept)) AS commons
+    FROM keyed
+    GROUP BY entity
+),
+
 ranked AS (
     SELECT
-        *,
-        row_number() OVER (PARTITION BY entity ORDER BY key DESC) AS rank
-    FROM keyed
-    QUALIFY rank <= $kept
+        entity,
+        generate_subscripts(keys, 1)::SMALLINT AS rank,
+        unnest(keys) AS key,
+        unnest(commons) AS common
+    FROM best
 )
 
 SELECT
     entity,
-    rank::SMALLINT AS rank,
+    rank,
     pair_neighbour(key, $step) AS neighbour,
     pair_points(key) AS points,
     if($packed, key % $step, common)::INTEGER AS common

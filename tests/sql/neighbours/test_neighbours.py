@@ -115,7 +115,8 @@ def test_top_k_gives_a_tie_to_the_lower_index(packed):
     def nearest(keeps_self):
         pairs = (0, 0, 90, 4), (0, 1, 20, 1), (0, 3, 50, 7), (0, 2, 50, 2), (1, 0, 20, 1)
         given = {"similarity": rows("entity, neighbour, points, common", *pairs), "kept": 2, "step": 8}
-        return select("top_k", "entity, rank, neighbour, points, common", **given, packed=packed, keeps_self=keeps_self)
+        given |= {"packed": packed, "keeps_self": keeps_self, "keeps_common": True}
+        return select("top_k", "entity, rank, neighbour, points, common", **given)
 
     assert nearest(keeps_self=False) == [(0, 1, 2, 50, 2), (0, 2, 3, 50, 7), (1, 1, 0, 20, 1)]
     assert nearest(keeps_self=True) == [(0, 1, 0, 90, 4), (0, 2, 2, 50, 2), (1, 1, 0, 20, 1)]

@@ -154,11 +154,11 @@ def test_thinning_order_walks_by_user_then_by_index():
         "user_index, item_key, draw",
         interactions=PAIRS,
         ranked_items=rows("item, item_key", (0, 2), (1, 1)),
-        stream=rows("step, state", (0, 2**31), (1, 2**30), (2, 0)),
+        stream=rows("state", 2**31, 2**30, 0),
     )
     assert found == [(0, 1, 0.25), (0, 2, 0.5), (1, 1, 0)]
 
 
 def test_thinned():
     order = rows("user_index, item_key, draw", (0, 1, 0.25), (0, 2, 0.5), (1, 1, 0.0))
-    assert select("thinned", "*", interactions=PAIRS, thinning_order=order, share=0.5) == [(0, 1), (1, 1)]
+    assert select("thinned", "*", thinning_order=order, share=0.5) == [(0, 1), (1, 1)]
