@@ -40,6 +40,10 @@ class Delimited(Table):
     def has_header_line(self) -> bool:
         return self.layout.has_header
 
+    @property
+    def has_semicolons(self) -> bool:
+        return self.layout.delimiter == ";"
+
     def heading(self, role: str) -> str | None:
         return self.column(role) if self.layout.has_header and role in self.places else None
 

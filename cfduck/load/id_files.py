@@ -8,6 +8,7 @@ from pathlib import Path
 from cfduck.config.reading import Origin, Reading, Source, files_of, origins
 from cfduck.errors import CfduckError
 from cfduck.load.formats import Opener, Wanted
+from cfduck.load.ids import PATTERNS
 from cfduck.load.precedent import Precedent
 from cfduck.load.roles import ITEM, USER_IDS, USER_NAMES, Like, Names, Role, key
 from cfduck.load.table import Table
@@ -73,7 +74,7 @@ class IdFiles:
     def match(work: Scope, tables: Sequence[Table], label: str, sides: Sequence[str]) -> Matched:
         for table in tables:
             with table.reading() as scope:
-                work.collect("given_ids", "given_rows", scope)
+                work.collect("given_ids", "given_rows", scope, **PATTERNS)
         work.keep("matched_rows")
         work.free("given_ids")
         titles = sum(table.title_lines for table in tables)

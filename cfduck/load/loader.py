@@ -76,12 +76,12 @@ def load(
         lasting = LASTING + (LABELS if reading.items is None else ())
         precedent.options |= {name: getattr(reading, name) for name in lasting}
         stage(work, inputs, reading)
-        tallies = settle_ids(work, inputs, reading, precedent)
+        tallies, notes = settle_ids(work, inputs, reading, precedent)
         rows_read, rows_kept = account(inputs, tallies.logs, tallies.catalogue)
         refuse_unusable(inputs, tallies.logs, reading, bool(earlier))
-        notes = [note for first in inputs.logs[:1] for note in odd_columns(first, reading)]
+        notes += [note for first in inputs.logs[:1] for note in odd_columns(first, reading)]
         notes += lacking_columns(inputs.logs, precedent.columns)
-        notes += () if earlier else unmatched_skips(work, reading, precedent.exact_sides)
+        notes += () if earlier else unmatched_skips(work, reading, precedent)
         notes += settle_values(work, inputs, reading, precedent, tallies)
         rows_kept -= find_repeats(work, inputs, precedent)
         keep_events(scope, work, inputs, tallies, stored)

@@ -21,6 +21,8 @@ class Precedent:
     shared_roles: list[str] | None = None
     # The sides on which 2.0 is another id than 2.
     exact_sides: list[str] = field(default_factory=list)
+    # The sides on which 1,001 was read as 1001.
+    marked_sides: list[str] = field(default_factory=list)
     decimal_marks: list[str] = field(default_factory=list)
     # Inputs are numbered as parts. Those from `first_added_part` on came by update.
     parts: int = 0

@@ -1,4 +1,4 @@
-"""Reads the inputs into `staged_rows` and `staged_catalogue`, and accounts for the rows that are not kept."""
+"""Reads the inputs into `written_rows` and `written_catalogue`, and accounts for the rows that are not kept."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
@@ -78,12 +78,12 @@ def stage(scope: Scope, inputs: Inputs, reading: Reading) -> None:
     constants = {name: sql for role in OPTIONAL.keys() - inputs.roles for name, sql in OPTIONAL[role].items()}
     if len(parts) == 1:
         constants["part"] = str(inputs.first_part)
-    rows = scope.new_table("staged_rows", dict(sorted(constants.items())))
+    rows = scope.new_table("written_rows", dict(sorted(constants.items())))
     for part, table in parts.items():
         # A test file need not have the event types that the log has.
         unweighed: Row = {} if "event" in table.places else {"event_types": [], "event_weights": []}
         _add(inputs, table, inputs.source(part), "log_rows", rows, part == inputs.first_part, part=part, **unweighed)
-    catalogue, listed_rows = scope.new_table("staged_catalogue"), 0
+    catalogue, listed_rows = scope.new_table("written_catalogue"), 0
     for table in inputs.catalogues:
         is_first = table is inputs.catalogues[0]
         listed_rows += _add(inputs, table, "catalogue", "catalogue_rows", catalogue, is_first, rows_before=listed_rows)
@@ -92,7 +92,9 @@ def stage(scope: Scope, inputs: Inputs, reading: Reading) -> None:
         for tables, name, stored in (parts, "log_rows", rows), (inputs.catalogues, "catalogue_rows", catalogue):
             if not tables:
                 scope.write(stored, nothing.sql(name), is_new=True)
-    scope.bind(staged_rows=replace(rows, constants=(*rows.constants, ("row_id", "rowid"))), staged_catalogue=catalogue)
+    scope.bind(
+        written_rows=replace(rows, constants=(*rows.constants, ("row_id", "rowid"))), written_catalogue=catalogue
+    )
 
 
 def _add(

@@ -57,6 +57,11 @@ class Table:
     def has_header_line(self) -> bool:
         return False
 
+    @property
+    def has_semicolons(self) -> bool:
+        """Whether they are its delimiter, as they are where the decimal mark is a comma."""
+        return False
+
     def column(self, role: str) -> str:
         return self.columns[self.places[role]]
 

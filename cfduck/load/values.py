@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
-from cfduck.load.delimited import Delimited
 from cfduck.load.ids import Tallies
 from cfduck.load.precedent import Precedent
 from cfduck.load.staging import Inputs
@@ -98,11 +97,10 @@ def _settle_marks(
         if not (text := fault["doubtful"]):
             continue
         shown_marks = {reading.decimal} if reading.decimal else marks[fault["part"]] or set(precedent.decimal_marks)
-        has_semicolons = isinstance(table, Delimited) and table.layout.delimiter == ";"
-        mark = "comma" if has_semicolons else "point"
+        mark = "comma" if table.has_semicolons else "point"
         if len(shown_marks) == 1:
             (mark,) = shown_marks
-        elif shown_marks or has_semicolons or "," in text:
+        elif shown_marks or table.has_semicolons or "," in text:
             if role == "rating" or (role != "quantity" and not is_extra):
                 raise table.refusal(role, text, "can be read in two ways. Give --decimal point or --decimal comma.")
             yield Note(f"{shown(text)} in {_column(table, role)} was read with a decimal {mark}. See --decimal.")

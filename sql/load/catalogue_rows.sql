@@ -1,6 +1,6 @@
 -- One catalogue file's rows in order, with the reason codes of log_rows. One row per row of the file.
 -- reads: split_ids
--- supplies: staged_catalogue
+-- supplies: written_catalogue
 SELECT
     $rows_before + row_number() OVER () AS place,
     CASE

@@ -4,6 +4,6 @@ SELECT
     reason,
     count(*) AS rows,
     count(item_number) < count(*) AS item_is_text,
-    bool_or(regexp_full_match(item_rest, '-?\d+[.,]\d+')) AS item_has_fraction
+    bool_or(regexp_full_match(item_rest, $parted_digits)) AS item_has_marks
 FROM judged_catalogue
 GROUP BY reason

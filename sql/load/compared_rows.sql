@@ -1,6 +1,14 @@
 -- What makes a row of one file the same as a row of another: its user, its item and every role that all files have.
--- One row per row of a log.
+-- The order 1,001 is the order 1001. One row per row of a log.
 -- reads: joint_rows
+WITH unmarked_orders AS NOT MATERIALIZED (
+    SELECT
+        *,
+        if(regexp_full_match(order_id, $marked_id), regexp_replace(order_id, $id_marks, '', 'g'), order_id)
+            AS unmarked_order
+    FROM joint_rows
+)
+
 SELECT
     row_id,
     part,
@@ -12,7 +20,7 @@ SELECT
         time,
         rating,
         if(list_contains($shared_roles::VARCHAR[], 'position') AND time IS NULL, position, NULL),
-        if(list_contains($shared_roles::VARCHAR[], 'order'), order_id, NULL),
+        if(list_contains($shared_roles::VARCHAR[], 'order'), unmarked_order, NULL),
         if(list_contains($shared_roles::VARCHAR[], 'quantity'), quantity, NULL),
         if(list_contains($shared_roles::VARCHAR[], 'value'), value, NULL),
         if(list_contains($shared_roles::VARCHAR[], 'count'), count, NULL),
@@ -20,4 +28,4 @@ SELECT
         is_choice
     ) AS details,
     (segment, name, category) AS labelling
-FROM joint_rows
+FROM unmarked_orders

@@ -1,5 +1,6 @@
 -- The ids of a file that refers to a log, such as the stock or another model's lists. One row per filled row.
 -- Each id is there as it was written, and as what it may stand for: 17850.0 for 17850, and an export's '007 for 007.
+-- `unmarked` is 1001 for 1,001. Such an id `says_thousands`, 1.5 says the opposite, and 1.000 says nothing.
 -- `merit` is a score, or minus a rank.
 -- reads: split_ids
 -- supplies: given_ids
@@ -8,6 +9,15 @@ SELECT
     coalesce(user_number::VARCHAR, if(prefix(user_rest, ''''), user_rest[2:], NULL)) AS user_meant,
     coalesce(item_number || coalesce(item_rest, ''), item_rest) AS item_text,
     coalesce(item_number::VARCHAR, if(prefix(item_rest, ''''), item_rest[2:], NULL)) AS item_meant,
+    CASE
+        WHEN NOT $typed AND regexp_full_match(COLUMNS('^(user|item)_rest'), $marked_id)
+            THEN regexp_replace(COLUMNS('^(user|item)_rest'), $id_marks, '', 'g')
+    END AS "\1_unmarked",  -- noqa: RF05
+    CASE
+        WHEN regexp_full_match(COLUMNS('^(user|item)_rest'), '-?\d{1,3}\.000') THEN NULL
+        WHEN regexp_full_match(COLUMNS('^(user|item)_rest'), $marked_id) THEN TRUE
+        WHEN regexp_full_match(COLUMNS('^(user|item)_rest'), '-?\d+[.,]\d+') THEN FALSE
+    END AS "\1_says_thousands",  -- noqa: RF05
     coalesce(
         -plain_position,
         plain_rating,

@@ -3,7 +3,7 @@
 -- other stays in its `_text` column, to be settled against the whole column or refused.
 -- One row per row of the input.
 -- reads: split_ids
--- supplies: staged_rows
+-- supplies: written_rows
 WITH cast_texts AS (
     SELECT
         *,
