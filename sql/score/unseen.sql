@@ -25,24 +25,42 @@ heads AS (
     GROUP BY profile
 ),
 
+-- The join below copies a head of the baseline for each profile, so heads come in lengths that double.
+needs AS (
+    SELECT
+        wanted.*,
+        heads.gaps,
+        1 << ceil(log2($top + coalesce(len(heads.gaps), 0)))::INTEGER AS length
+    FROM wanted
+    LEFT JOIN heads ON wanted.profile = heads.profile
+),
+
+lengths AS (
+    SELECT DISTINCT
+        era,
+        length
+    FROM needs
+),
+
 sequences AS (
     SELECT
-        era,
-        list(item ORDER BY place) AS items
+        lengths.era,
+        lengths.length,
+        list(item_order.item ORDER BY item_order.place) AS items
     FROM item_order
-    WHERE place < $top + $longest_history
-    GROUP BY era
+    INNER JOIN lengths ON item_order.era = lengths.era AND item_order.place < lengths.length
+    WHERE item_order.place < $top + $longest_history
+    GROUP BY lengths.era, lengths.length
 )
 
 SELECT
-    wanted.profile,
+    needs.profile,
     list_select(
         sequences.items,
         list_transform(
-            range(least($top, $item_count - wanted.barred)),
-            lambda n: 1 + n + coalesce(len(list_filter(heads.gaps, lambda gap: gap <= n)), 0)
+            range(least($top, $item_count - needs.barred)),
+            lambda n: 1 + n + coalesce(len(list_filter(needs.gaps, lambda gap: gap <= n)), 0)
         )
     ) AS items
-FROM wanted
-INNER JOIN sequences ON wanted.era = sequences.era
-LEFT JOIN heads ON wanted.profile = heads.profile;
+FROM needs
+INNER JOIN sequences ON needs.era = sequences.era AND needs.length = sequences.length;
