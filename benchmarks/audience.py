@@ -1,7 +1,4 @@
-"""A campaign on the retail log: audiences against the most active customers, the reasons, and a filtered mailing.
-
-python benchmarks/audience.py --data FOLDER [--keep WORK]
-"""
+"""A campaign on the retail log: audiences against the most active customers, the reasons, and a filtered mailing."""
 
 import time
 from statistics import mean
@@ -72,12 +69,3 @@ def _mailing(bench):
     (lists,) = stored(db, "SELECT seconds['making lists'] FROM cf.run")
     show("retail: a filtered mailing, files included", bench.typical(measure), "the fit's lists", Result(lists))
     show("retail: personal places with a reason", Result(figure=stored(db, REASONED)[0]))
-
-
-if __name__ == "__main__":
-    import sys
-
-    import run
-
-    sys.argv.insert(1, "campaign-retail")
-    run.main()

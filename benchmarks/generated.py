@@ -4,19 +4,13 @@ import duckdb
 import numpy as np
 from datasets import written
 
-# With these lengths the bestseller is in a third of the shop's histories, and a skewed user has ten items.
-ZIPF = {
-    "shop": {"items": 50_000, "exponent": 1.0, "mean_length": 5.2, "held": 1},
-    "skewed": {"items": 100_000, "exponent": 0.8, "mean_length": 10.1, "held": 0},
-}
 
-
-def zipf_split(bench, kind, users):
+def shop_split(bench, users):
     """The training file and the test file of a log with no times and no tastes."""
-    files = [bench.folder / f"{kind}-{users}-{part}.parquet" for part in ("train", "test")]
+    files = [bench.folder / f"shop-{users}-{part}.parquet" for part in ("train", "test")]
     if not files[1].exists():
         with duckdb.connect() as connection:
-            connection.register("draws", _zipf(users, **ZIPF[kind]))
+            connection.register("draws", _zipf(users))
             connection.execute(
                 "CREATE TABLE log AS SELECT user_id, item_id, bool_and(held) held FROM draws GROUP BY ALL"
             )
@@ -25,14 +19,14 @@ def zipf_split(bench, kind, users):
     return files
 
 
-def _zipf(users, items, exponent, mean_length, held):
-    """Geometric history lengths, and items whose popularity falls with rank^-exponent."""
+def _zipf(users, items=50_000, mean_length=5.2):
+    """Geometric history lengths, and popularity that falls with 1 / rank. The bestseller is in a third of them."""
     rng = np.random.default_rng(users)
-    lengths = rng.geometric(1 / mean_length, users) + held
-    shares = np.cumsum(np.arange(1, items + 1) ** -exponent)
+    lengths = rng.geometric(1 / mean_length, users) + 1
+    shares = np.cumsum(1 / np.arange(1, items + 1))
     ranks = np.searchsorted(shares, rng.random(lengths.sum()) * shares[-1])
     is_held = np.zeros(lengths.sum(), bool)
-    is_held[np.cumsum(lengths) - 1] = bool(held)
+    is_held[np.cumsum(lengths) - 1] = True
     return {"user_id": np.repeat(np.arange(users), lengths), "item_id": rng.permutation(items)[ranks], "held": is_held}
 
 

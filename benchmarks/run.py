@@ -47,8 +47,6 @@ GENERATED = {
     "world-100k": partial(same_work.world, subscribers=100_000),
     "world-1m": partial(same_work.world, subscribers=1_000_000),
     "shop": same_work.shop,
-    "skewed-5m": partial(same_work.skewed, users=500_000),
-    "skewed-50m": partial(same_work.skewed, users=5_000_000),
     "loading": same_work.loading,
 }
 CASES = PUBLIC | GENERATED

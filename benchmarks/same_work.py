@@ -104,7 +104,7 @@ def movielens_ratings(bench):
 
 
 def shop(bench):
-    _lists(bench, "shop", generated.zipf_split(bench, "shop", 500_000), "user", ["similaripy"])
+    _lists(bench, "shop", generated.shop_split(bench, 500_000), "user", ["similaripy"])
 
 
 def demo(bench):
@@ -120,11 +120,6 @@ def world(bench, subscribers):
         show(
             f"world of {subscribers:,}: whole `demo`, against that fit", whole, "similaripy", replace(peer, figure=None)
         )
-
-
-def skewed(bench, users):
-    train, _ = generated.zipf_split(bench, "skewed", users)
-    _ours(bench, f"{users:,} skewed users: item `fit`, 4GB limit", ["fit", train, "--memory-limit", "4GB"])
 
 
 def loading(bench, rows=10_000_000):

@@ -1,6 +1,8 @@
 """What a command skipped or assumed. A user's id is a field of its own, so that a shared page can leave it out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from cfduck.text import shown
 
@@ -22,3 +24,8 @@ class Note:
     @property
     def public(self) -> str:
         return "".join(part if isinstance(part, str) else "one user" for part in self.parts)
+
+
+def left_out(row: Mapping[str, Any]) -> str:
+    """A row of `left_out`, in words."""
+    return f"Left out of the {row['source']}: {row['rows']:,} ({row['reason']})."

@@ -4,7 +4,7 @@ from cfduck.config.grid import single_settings
 from cfduck.config.job import CONTINUING, Job
 from cfduck.errors import CfduckError
 from cfduck.load import input_paths
-from cfduck.notes import Note
+from cfduck.notes import Note, left_out
 from cfduck.reporting import claim_report
 from cfduck.runtime.workspace import Workspace, workspace
 from cfduck.steps.compare import read_compared
@@ -12,7 +12,7 @@ from cfduck.steps.evaluate import evaluate
 from cfduck.steps.model import Recipe, fit_model
 from cfduck.steps.needs import check_needs
 from cfduck.steps.split import check_one_split
-from cfduck.store.attach import ALIAS, require_file
+from cfduck.store.attach import require_file, stored
 from cfduck.store.earlier import is_format_1
 from cfduck.store.intake import Data, take_in
 from cfduck.store.recipe import resumed
@@ -35,7 +35,7 @@ def execute(job: Job) -> list[Note]:
         with space.step("loading"):
             data = take_in(space, job, target)
         if job.command == "update" and data.is_stored and not is_format_1(target.run or {}):
-            return space.notes
+            return space.notes + [Note(left_out(row)) for row in space.scope.rows("left_out")]
         _check(space, job, data)
         results = Results(job, data)
         if single:
@@ -43,7 +43,7 @@ def execute(job: Job) -> list[Note]:
         if not recipe:
             with space.step("loading"):
                 is_repeated = job.command == "rerun" and target.has("compared_lists")
-                read_compared(space, job, data.facts["columns"], f"{ALIAS}.cf.compared_lists" if is_repeated else None)
+                read_compared(space, job, data.facts["columns"], str(stored("compared_lists")) if is_repeated else None)
             results.evaluation = evaluate(space, job)
             recipe = results.evaluation.recipe
         if job.command != "sweep":

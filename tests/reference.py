@@ -151,7 +151,7 @@ class Recommender:
         for antecedent in points if len(points) < self.extend_below else ():
             for item, _, common in self._nearest("item", antecedent)[:k]:
                 if item in candidates and item not in points:
-                    ruled[item] += math.ceil(common / self.popularity[antecedent] * UNIT)
+                    ruled[item] += math.ceil(common / max(1, self.popularity[antecedent]) * UNIT)
 
         def trended(item, score):
             recent = self.recent(trend, self.asked_at.get(user))[item] if trend else None
@@ -197,7 +197,7 @@ class Recommender:
         return self.units[side] if self.vote == "frequency" else points
 
     def _discount(self, item):
-        return self.popularity[item] ** -self.delta
+        return max(1, self.popularity[item]) ** -self.delta
 
     def sequence(self, user):
         return sorted(self.liked[user], key=lambda item: (max(self.orders[user, item]), by_id(item)))

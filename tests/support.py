@@ -132,3 +132,18 @@ def check_fit(events, method, k, *, top=4, **options):
     db = cfduck.fit(frame(events), items=catalogue, methods=method, k=k, top=top, **options)
     assert_same_model(db, reference_of(events, method, top=top, **options), method, k, options.get("trend"))
     return db
+
+
+def assert_same_in_the_oldest_duckdb(db, queries):
+    python = os.environ.get("CFDUCK_OLD_PYTHON")
+    if not python:
+        pytest.skip("needs CFDUCK_OLD_PYTHON, a Python that has DuckDB 1.4 and no cfduck")
+    script = (
+        "import sys, duckdb\n"
+        "assert duckdb.__version__.startswith('1.4')\n"
+        "connection = duckdb.connect(sys.argv[1], read_only=True)\n"
+        "for sql in sys.argv[2:]: print(connection.execute(sql).fetchall())"
+    )
+    old = subprocess.run([python, "-c", script, db.path, *queries], capture_output=True, text=True, check=False)
+    assert old.stderr == ""
+    assert old.stdout.splitlines() == [str(query(db, sql)) for sql in queries]

@@ -18,10 +18,11 @@ from cfduck.text import printable
 
 
 def _ids(name: str, text: str) -> Callable[[Any], Any]:
-    """A flag that takes ids separated by commas, quoted as in a CSV where they hold one, and may be repeated."""
+    """A repeatable flag for ids separated by commas or lines, quoted as in a CSV where they hold one."""
 
     def split(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[str] | None:
-        return [one for row in csv.reader(given, skipinitialspace=True) for one in row] if given else None
+        lines = [line for text in given for line in text.splitlines()]
+        return [one for row in csv.reader(lines, skipinitialspace=True) for one in row] if given else None
 
     return click.option(name, metavar="ID,...", multiple=True, callback=split, help=text)
 
@@ -31,7 +32,9 @@ TOP = click.option("--top", metavar="N", help="The length of the list. Default: 
 ALLOW = _ids("--allow", "Only these items.")
 DENY = _ids("--deny", "Not these items.")
 CATEGORY = click.option("--category", metavar="NAME", help="Only items of this category.")
-REPEATS = click.option("--repeats/--no-repeats", default=None, help="Allow items chosen before. Default: as fitted.")
+REPEATS = click.option(
+    "--repeats/--no-repeats", default=None, help="Allow items chosen before. Default: as fitted; for a basket, no."
+)
 IGNORE = _ids("--ignore", "Disregard these items of the history.")
 FORMAT = click.option("--format", "form", type=click.Choice(["table", "csv", "json"]), default="table")
 
@@ -49,7 +52,7 @@ FORMAT = click.option("--format", "form", type=click.Choice(["table", "csv", "js
 @FORMAT
 def recommend(db: Path, form: str, user: str | None, basket: list[str] | None, **controls: Any) -> None:
     """List the recommendations for a user, or for a basket."""
-    if (user is None) == (basket is None) or (basket is not None and controls["ignore"]):
+    if (user is None) == (basket is None) or (basket is not None and controls["ignore"] is not None):
         raise click.UsageError("Give either a USER, with any --ignore, or a --basket.")
     if user is None:
         _answer(db, form, Question("recommend_for", {"basket": basket} | controls))

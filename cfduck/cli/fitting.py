@@ -8,7 +8,7 @@ import click
 from cfduck import api
 from cfduck.cli.grouped import GroupedCommand
 from cfduck.cli.summary import show_results
-from cfduck.cli.terminal import say
+from cfduck.cli.terminal import caught_notes, say, show_notes
 from cfduck.config.job import Job
 from cfduck.query.database import Database, reading
 from cfduck.runtime.engine import Row
@@ -40,8 +40,10 @@ tune = _command(api.tune, "cfduck tune orders.csv --trials 40")
 @LOGS
 def update(db: str, log: tuple[str, ...], **options: Any) -> None:
     before = _last_run(api.open(db))
-    database = api.update(db, list(log), **options)
+    with caught_notes() as notes:
+        database = api.update(db, list(log), **options)
     if _last_run(database) == before:
+        show_notes(notes)
         say(f"Added nothing: there is no row that {database.path.name} lacks. Nothing changed.")
     else:
         show_results(database.path, "update", None)

@@ -4,7 +4,8 @@ import os
 import shlex
 from pathlib import Path
 
-from cfduck.cli.terminal import say, show_table
+from cfduck.cli.terminal import say, show_notes, show_table
+from cfduck.notes import left_out
 from cfduck.query.database import reading
 from cfduck.reporting.formats import counted
 from cfduck.reporting.verdict import verdict_text
@@ -22,8 +23,7 @@ def show_results(db: Path, command: str, html: Path | None) -> None:
         if evaluated:
             _show_evaluation(engine, run)
         say()
-        for note in run["notes"]:
-            say(f"Note: {note}")
+        show_notes(run["notes"])
         if command != "sweep":
             say(f"Stored: {_stored(run)}; {run['top']} items for each user.")
         if run["evaluation_is_stale"]:
@@ -45,7 +45,7 @@ def _show_data(engine: Engine, run: Row) -> None:
     if run["columns"]:
         say("Columns: " + ", ".join(f"{role} = {column}" for role, column in run["columns"].items()) + ".")
     for row in engine.execute("SELECT * FROM cf.left_out"):
-        say(f"Left out of the {row['source']}: {row['rows']:,} ({row['reason']}).")
+        say(left_out(row))
 
 
 def _show_evaluation(engine: Engine, run: Row) -> None:

@@ -1,11 +1,14 @@
 """Prints tables and text. Users' text is shown, never obeyed."""
 
 import sys
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
+from cfduck.errors import CfduckWarning
 from cfduck.text import printable
 
 UNLIMITED_WIDTH = 100_000
@@ -13,6 +16,20 @@ UNLIMITED_WIDTH = 100_000
 
 def say(text: str = "", *, err: bool = False) -> None:
     click.echo(printable(text), err=err)
+
+
+def show_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        say(f"Note: {note}")
+
+
+@contextmanager
+def caught_notes() -> Iterator[list[str]]:
+    """Yields a list that ends up with the notes that a public function gives as warnings."""
+    notes: list[str] = []
+    with warnings.catch_warnings(record=True, category=CfduckWarning, action="always") as caught:
+        yield notes
+    notes += [str(warning.message) for warning in caught if warning.category is CfduckWarning]
 
 
 def show_table(rows: Sequence[Mapping[str, Any]], title: str = "", decimals: Mapping[str, int] | None = None) -> None:

@@ -1,29 +1,29 @@
 """--config: a command's options from a TOML file."""
 
-import os
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import Field, fields
 from pathlib import Path
 from typing import Any
 
-from cfduck.config.options import Options
+from cfduck.config.options import Options, expanded
 from cfduck.errors import CfduckError
 from cfduck.text import shown
 
-COMMANDS = ("run", "tune", "sweep", "fit", "update", "rerun", "demo", "export")
 # The options whose values these stand for are paths, and are taken from the file's own folder.
 PATHS = ("PATH", "FOLDER", "FILE", "LOG", "CATALOGUE", "NAME=FILE")
 
 
-def configured(command: str, groups: Iterable[type[Options]], options: Mapping[str, Any]) -> dict[str, Any]:
+def configured(
+    command: str, groups: Mapping[str, Iterable[type[Options]]], options: Mapping[str, Any]
+) -> dict[str, Any]:
     """`options`, and for each that is not given the value in the file that their `config` names, if any."""
     rest = {name: value for name, value in options.items() if name != "config"}
     if options.get("config") is None:
         return rest
-    path = Path(os.path.expanduser(options["config"]))  # noqa: PTH111  Path.expanduser raises on a name such as ~old
-    document, declared = _read(path), {one.name: one for group in groups for one in fields(group)}
-    sections = {name: document.pop(name) for name in COMMANDS if isinstance(document.get(name), dict)}
+    path = expanded(options["config"])
+    document, declared = _read(path), {one.name: one for group in groups[command] for one in fields(group)}
+    sections = {name: document.pop(name) for name in groups if isinstance(document.get(name), dict)}
     found = {}
     for key, value in [*document.items(), *sections.get(command, {}).items()]:
         name = key.removeprefix("--").replace("-", "_")
@@ -62,4 +62,4 @@ def _placed(folder: Path, value: Any) -> Any:
         return {name: _placed(folder, one) for name, one in value.items()}
     if isinstance(value, list):
         return [_placed(folder, one) for one in value]
-    return folder / os.path.expanduser(str(value))  # noqa: PTH111
+    return folder / expanded(str(value))

@@ -1,5 +1,6 @@
 """Expands the grid options into settings, and holds the defaults."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -44,6 +45,9 @@ class Axes:
 
     def trends(self, grid: Grid) -> list[float | None]:
         return [days or None for days in sorted(grid.trend or (DEFAULT_TRENDS if self.by_time else (0,)))]
+
+    def with_trends(self, grid: Grid, settings: Iterable[Setting]) -> list[Setting]:
+        return [replace(setting, trend=trend) for setting in settings for trend in self.trends(grid)]
 
     @property
     def counts(self) -> tuple[str | None, ...]:

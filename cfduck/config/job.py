@@ -48,7 +48,7 @@ STUDY_OPTIONS = {"top": 5, "catalogue_order": True}
 
 def sorted_options(command: str, options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The options that were given, there or by their `config`, and each of the command's groups by its name."""
-    options = configured(command, GROUPS[command], options)
+    options = configured(command, GROUPS, options)
     given = {name: value for name, value in options.items() if value is not None and value is not False}
     values = Job.defaults(command) | given
     groups: dict[str, Any] = {}

@@ -159,15 +159,12 @@ class Export(Machine, total=False):
     plain: bool
 
 
-class BasketControls(TypedDict, total=False):
+class ListControls(TypedDict, total=False):
     top: int | None
     allow: Ids | None
     deny: Ids | None
     category: str | None
     repeats: bool | None
-
-
-class ListControls(BasketControls, total=False):
     ignore: Ids | None
 
 

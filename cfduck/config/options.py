@@ -40,7 +40,7 @@ class Options:
                 continue
             try:
                 object.__setattr__(self, declared.name, declared.metadata["parse"](given))
-            except (ValueError, TypeError) as error:
+            except (ValueError, TypeError, OverflowError) as error:
                 raise CfduckError(f"{flag(declared.name)} cannot be {given!r}: {error}.") from None
 
 

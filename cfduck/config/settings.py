@@ -1,6 +1,5 @@
-"""The options of the commands that fit, in groups. Those for reading logs are in `load`."""
+"""The options of the commands that fit, in groups. Those for reading logs are in `reading`."""
 
-import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,14 +19,10 @@ MIN_MEMORY = 200_000_000
 BYTES = {"m": 1e6, "g": 1e9, "t": 1e12, "mi": 2**20, "gi": 2**30, "ti": 2**40}
 
 
-def path(given: Any) -> Path:
-    return expanded(os.fspath(given))
-
-
 def _database(given: Any) -> Path:
     if str(given).startswith(":memory:"):
         raise ValueError("the results need a file")
-    return path(given)
+    return expanded(given)
 
 
 def _moment(given: Any) -> datetime:
@@ -85,14 +80,14 @@ class Output(Options):
 class Stages(Options):
     """Looking inside."""
 
-    keep_stages: Path | None = option(None, "FOLDER", "Leave every intermediate table and statement here.", path)
+    keep_stages: Path | None = option(None, "FOLDER", "Leave every intermediate table and statement here.", expanded)
 
 
 @dataclass(frozen=True)
 class Reporting(Options):
     """The report."""
 
-    html: Path | None = option(None, "PATH", "The report. Default: beside the database, as .html.", path)
+    html: Path | None = option(None, "PATH", "The report. Default: beside the database, as .html.", expanded)
 
 
 @dataclass(frozen=True)
@@ -174,7 +169,8 @@ class Modelling(Options):
     counts: str | None = option(
         None,
         "HOW",
-        "How repeats count: ignore, log, sqrt or raw. Default: ignore; raw with --event-weights.",
+        "How repeats count: ignore, log, sqrt or raw. Default: ignore, or log if it tests better on a count column; "
+        "raw with --event-weights.",
         one_of(("ignore", "log", "sqrt", "raw")),
     )
     half_life: float | None = option(None, "DAYS", "Halve a choice's weight in this time.", number(0.001, 1e6))
@@ -193,7 +189,7 @@ class Machine(Options):
 
     memory_limit: int | None = option(None, "SIZE", "Such as 2GB. Default: half the memory.", _bytes)
     threads: int | None = option(None, "N", "Default: one per core.", whole(1, 1024))
-    temp_dir: Path | None = option(None, "FOLDER", "Where data spills. Default: beside the database.", path)
+    temp_dir: Path | None = option(None, "FOLDER", "Where data spills. Default: beside the database.", expanded)
     batch_size: int | None = option(None, "N", "Joined rows per batch. Default: by size.", whole(1, 10**12))
 
 
@@ -203,7 +199,7 @@ class Resources(Machine):
 
     max_pairs: float = option(2e10, "N", "The most pairs that one fit may compare.", number(1, 1e18))
     cluster: str | None = option(None, "ADDRESS", "Run the batches on this Dask scheduler's workers.", str)
-    shared_dir: Path | None = option(None, "FOLDER", "A folder that all of the cluster's workers share.", path)
+    shared_dir: Path | None = option(None, "FOLDER", "A folder that all of the cluster's workers share.", expanded)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -9,14 +9,14 @@ from cfduck.config.settings import Machine, Resources
 from cfduck.errors import CfduckError
 from cfduck.load.id_files import IdFiles
 from cfduck.notes import Note
-from cfduck.query.mailing import Mailer, stored
-from cfduck.query.questions import has_format_1_model, outdated, require_model
+from cfduck.query.mailing import Mailer
+from cfduck.query.questions import has_format_1_model, outdated
 from cfduck.query.spreadsheet import guarded
 from cfduck.runtime.engine import Row
 from cfduck.runtime.files import drafted, require_folder
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace, workspace
-from cfduck.store.attach import attach_results
+from cfduck.store.attach import attach_results, require_model, stored
 from cfduck.store.earlier import stored_precedent
 from cfduck.store.recipe import stored_recipe
 
@@ -38,8 +38,8 @@ def export_lists(db: Path, path: Path, mailing: Mailing, writing: Writing, machi
     require_folder(path)
     # Scratch space goes beside the output, since the database may be in a read-only folder.
     with workspace(path, Resources(**vars(machine))) as space, space.step("exporting"):
-        attach_results(space.engine, db)
-        run, is_format_1 = require_model(space.engine), has_format_1_model(space.engine)
+        run = require_model(attach_results(space.engine, db))
+        is_format_1 = has_format_1_model(space.engine)
         space.engine.execute("USE memory")
         _claim(path, db, run, mailing, writing)
         scope = space.scope.set(top=mailing.top or run["top"], cap=mailing.max_per_category)
@@ -55,7 +55,7 @@ def export_lists(db: Path, path: Path, mailing: Mailing, writing: Writing, machi
             is_whole = mailing.users is None and not mailing.top
             scope.bind(exported="finished_lists" if is_whole else "stored_mailing")
         else:
-            Mailer(space, scope, stored_recipe(run, db)).make()
+            Mailer(space, scope, stored_recipe(run)).make()
         drafted(path, lambda draft: _write(scope, draft, path.suffix.lower(), writing.plain), space.cleanup)()
     return space.notes
 

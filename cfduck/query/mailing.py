@@ -1,19 +1,15 @@
 """Makes filtered lists for many users in one batched pass, from the stored tables and the files of sql/score."""
 
-from functools import partial
-
 from cfduck.config.models import SIDES, Setting
 from cfduck.notes import Note
-from cfduck.runtime.composer import Table
 from cfduck.runtime.planner import EVERYTHING
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
 from cfduck.steps.lists import NO_METHOD, OFFER_SCAN, scoring_parameters, wire_scoring
 from cfduck.steps.model import Recipe
 from cfduck.steps.reasons import find_reasons
-from cfduck.store.attach import ALIAS
+from cfduck.store.attach import stored
 
-stored = partial(Table, f"{ALIAS}.cf")
 # The first pass considers this many of a user's best items for each place of the list.
 LEADING = 3
 
@@ -57,7 +53,8 @@ class Mailer:
         scope.bind(lists=scope.table("mailed_lists"), exported="stored_recommendations")
         scope.bind(user_names=scope.table("addressees"), item_names=stored("ranked_items"))
         with scope.child("reasons") as reasons:
-            find_reasons(self.space, scope, reasons.bind(askers="shared_askers"), self.setting)
+            reasons.bind(askers="shared_askers", ranked_items=stored("ranked_items"))
+            find_reasons(self.space, scope, reasons, self.setting)
         tally = scope.row("mailing_tally")
         if tally["short"]:
             short = f"{tally['short']:,} of {tally['users']:,} lists have fewer than {scope.parameters['top']} items"

@@ -6,9 +6,10 @@ from typing import Any
 
 from cfduck.config.options import Options, option, whole
 from cfduck.errors import CfduckError
-from cfduck.runtime.engine import Engine, Row
+from cfduck.runtime.engine import Engine
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.sqltext import Sql
+from cfduck.store.attach import require_model
 from cfduck.text import listed
 
 POSITIONAL = ("user", "basket", "item")
@@ -41,7 +42,7 @@ class Question:
 
     def check(self, engine: Engine) -> list[str]:
         """Raise if there can be no answer. Returns what to tell the caller about ids that are not known."""
-        require_model(engine)
+        require_model(engine.execute("SELECT settings FROM cf.run")[0])
         is_format_1 = has_format_1_model(engine)
         if is_format_1 and self.macro in ("audience", "bought_together"):
             raise outdated(self.macro)
@@ -66,14 +67,6 @@ class Question:
         if category is not None and not _has_items(engine, category):
             notices.append(f"No item has the category {category!r}. See cf.items for the categories.")
         return notices
-
-
-def require_model(engine: Engine) -> Row:
-    """Returns cf.run."""
-    (run,) = engine.execute("SELECT * FROM cf.run")
-    if not run["settings"]:
-        raise CfduckError("This database has a sweep but no model. Fit one with cfduck run or cfduck fit.")
-    return run
 
 
 def has_format_1_model(engine: Engine) -> bool:

@@ -1,4 +1,4 @@
-"""The only place that runs SQL."""
+"""Runs SQL, and gives rows as dictionaries."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

@@ -1,7 +1,7 @@
 """The first half of an evaluation: compare the settings and the baselines on the choosing users."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cfduck.config.grid import Axes, list_settings, study_settings
 from cfduck.config.job import Job
@@ -76,7 +76,7 @@ def choose(space: Workspace, job: Job, axes: Axes, home: Scope, period: Period) 
 
 def _settings(job: Job, axes: Axes) -> list[Setting]:
     if job.procedure == "tune":
-        return [replace(start, trend=trend) for start in starts(job.grid, axes) for trend in axes.trends(job.grid)]
+        return axes.with_trends(job.grid, starts(job.grid, axes))
     return study_settings() if job.procedure == "demo" else list_settings(job.grid, axes)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from cfduck.config.job import Job
+from cfduck.config.models import SIDES
 from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
 from cfduck.load.id_files import IdFiles, Matched
@@ -15,8 +16,6 @@ from cfduck.runtime.sqltext import literal
 from cfduck.runtime.workspace import Workspace
 from cfduck.steps.panel import Panel
 from cfduck.text import shown
-
-SIDES = ("user", "item")
 
 
 def read_compared(space: Workspace, job: Job, columns: Mapping[str, str], stored: str | None) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from cfduck.config.grid import Axes, rating_settings, single_settings
 from cfduck.config.job import Job
-from cfduck.config.models import RatingSetting
+from cfduck.config.models import SPARE_K, RatingSetting
 from cfduck.config.settings import Grid
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
@@ -110,5 +110,7 @@ def _facts(home: Scope, divided: Split, periods: list[Period], choice: Choice) -
 def _recipe(job: Job, choice: Choice, rating_setting: RatingSetting | None) -> Recipe:
     modelling = replace(job.modelling, counts=choice.setting.counts or job.modelling.counts)
     with_users = not job.grid.methods or "user" in job.grid.methods
-    setting = replace(choice.setting, counts=None)
+    setting = replace(
+        choice.setting, counts=None, k=min(choice.setting.k, SPARE_K) if choice.winner else choice.setting.k
+    )
     return Recipe(modelling, setting, rating_setting, with_users, choice.fallback, choice.winner)

@@ -68,7 +68,7 @@ def fit_model(space: Workspace, everything: Scope, recipe: Recipe, *, was_swept:
     with space.step("making lists"):
         personal = rival if rival and is_personal(scope, rival) else None
         filling = rival if rival and not personal else fallback
-        needed = {side: neighbours[side] for side in sides.needed(setting)}
+        needed = {side: neighbours[side] for side in _needed(sides, recipe)}
         for listed in lister.of_baseline(0, rival) if rival else lister.of_neighbours({0: setting}, needed):
             _explain(space, scope, listed, *((NO_METHOD, None) if rival else (setting, neighbours.get("item"))))
         published = scope.child("published", stored_trend=setting.trend or 0.0, user_k=setting.k_of("user"))
@@ -84,9 +84,13 @@ def fit_model(space: Workspace, everything: Scope, recipe: Recipe, *, was_swept:
     return Model(recipe, published, neighbours, filling, personal, ratings)
 
 
+def _needed(sides: Sides, recipe: Recipe) -> tuple[str, ...]:
+    return () if recipe.rival else sides.needed(recipe.setting)
+
+
 def _neighbours(space: Workspace, sides: Sides, recipe: Recipe, was_swept: bool) -> dict[str, Neighbours]:
     setting, most = recipe.setting, space.resources.max_pairs
-    needed = sides.needed(setting)
+    needed = _needed(sides, recipe)
     limits = {"item": most, **({"user": min(most, MOST_SPARE_PAIRS)} if recipe.with_users else {})}
     limits |= dict.fromkeys(needed, NO_LIMIT if was_swept else most)
     found = {}

@@ -15,7 +15,11 @@ def check_needs(job: Job, log: Mapping[str, Any]) -> None:
     ratings = log["has_rating"], "ratings. Name their column with --rating"
     times = log["has_time"], "times. Name their column with --time"
     order = log["has_time"] or log["has_position"], "times or positions. Name their column with --time or --position"
+    tried = grid.methods or (METHODS if job.command != "fit" and order[0] else ())
+    following = any(METHODS[name].needs_order for name in tried), "--methods next"
     needs = {
+        "--window": (grid.window, *following),
+        "--gap-power": (grid.gap_power is not None, *following),
         "--half-life": (modelling.half_life, *times),
         "--trend": (any(grid.trend), *times),
         "--cut": (holdout.cut, *times),

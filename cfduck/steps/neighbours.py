@@ -1,5 +1,7 @@
 """The one similarity routine. It reads `vectors(entity, feature, value)`; users, items and orders take turns."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 
 from cfduck.config.models import Similarity
@@ -44,6 +46,17 @@ class Neighbours:
     table: Table
     k: int
     unit: float
+
+
+@contextmanager
+def vectors_of(scope: Scope, side: str) -> Iterator[Scope]:
+    """Yields where to leave the side's `vectors`. Then `scope` has them, kept apart by category if that is asked."""
+    if side == "item" and scope.parameters["within_category"]:
+        with scope.child("whole") as whole:
+            yield whole
+            scope.collect("vectors", "category_vectors", whole)
+    else:
+        yield scope
 
 
 def measure(scope: Scope, side: str, similarity: Similarity, k: int) -> None:

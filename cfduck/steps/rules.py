@@ -3,7 +3,7 @@
 from cfduck.config.models import CONFIDENCE, Setting
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
-from cfduck.steps.neighbours import Neighbours, TooMuchWork, measure, rank_neighbours, self_join
+from cfduck.steps.neighbours import Neighbours, TooMuchWork, measure, rank_neighbours, self_join, vectors_of
 from cfduck.steps.sides import plan_side
 
 RULES_KEPT = 100
@@ -37,7 +37,8 @@ def find_rules(space: Workspace, home: Scope) -> None:
     if "item_rules" in home:
         return
     with home.child("rules", is_binary=True, rules_kept=RULES_KEPT) as scope:
-        scope.bind(vectors=vectors).keep(vectors)
+        with vectors_of(scope, "item") as whole:
+            whole.bind(vectors=vectors).keep(vectors)
         measure(scope, "item", CONFIDENCE, RULES_KEPT)
         scope.keep("twins")
         try:

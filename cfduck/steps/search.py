@@ -67,15 +67,11 @@ def starts(grid: Grid, axes: Axes) -> list[Setting]:
 
 def search(race: Race, grid: Grid, axes: Axes, trials: int, done: Callable[[float], None]) -> None:
     """A trial is one setting under all the trends, which share its sums. What the options fix stays fixed."""
-
-    def with_trends(settings: Sequence[Setting]) -> list[Setting]:
-        return [replace(setting, trend=trend) for setting in settings for trend in axes.trends(grid)]
-
     first = list(dict.fromkeys(starts(grid, axes)))[:trials]
-    race.enter(with_trends(first))
+    race.enter(axes.with_trends(grid, first))
     done(len(first))
     for setting in islice(proposals(grid, race.leader, set(first)), trials - len(first)):
-        race.enter(with_trends([setting]), BEHIND)
+        race.enter(axes.with_trends(grid, [setting]), BEHIND)
         done(1)
 
 

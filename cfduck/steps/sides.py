@@ -6,7 +6,7 @@ from typing import Any
 from cfduck.config.models import COSINE, Setting, Similarity
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
-from cfduck.steps.neighbours import Neighbours, SelfJoin, measure, rank_neighbours, self_join
+from cfduck.steps.neighbours import Neighbours, SelfJoin, measure, rank_neighbours, self_join, vectors_of
 from cfduck.steps.ratings import centred_vectors
 
 # How many sets of neighbours are kept. A hybrid needs two at once.
@@ -62,15 +62,16 @@ def plan_side(scope: Scope, setting: Setting, side: str, limit: float, asked: st
     """The self-join of one side, in `scope`, for the `asked` entities or for all."""
     similarity, by_order = _similarity(setting, side), side == "item" and setting.kind.needs_order
     ignores = setting.counts == "ignore"
-    is_binary = scope.parameters["has_binary_pairs" if ignores else "has_binary_strengths"]
-    scope.set(**setting.kind.parameters, ignores_counts=ignores, as_sets=False, keeps_common=not asked)
-    if similarity.centring:
-        centred_vectors(scope.set(is_binary=False), side, similarity.centring)
-    else:
-        unordered = {"since": "0", "visit": "0"} if side == "item" and not by_order else {}
-        scope.set(is_binary=is_binary).bind(vectors=f"{side}_vectors").keep(f"{side}_vectors", unordered)
+    is_binary = scope.parameters["has_binary_pairs" if ignores else "has_binary_strengths"] and not similarity.centring
+    scope.set(**setting.kind.parameters, ignores_counts=ignores, as_sets=False, is_binary=is_binary)
+    with vectors_of(scope, side) as whole:
+        if similarity.centring:
+            centred_vectors(whole, side, similarity.centring)
+        else:
+            unordered = {"since": "0", "visit": "0"} if side == "item" and not by_order else {}
+            whole.bind(vectors=f"{side}_vectors").keep(f"{side}_vectors", unordered)
     measure(scope, side, similarity, setting.k_of(side))
-    scope.set(has_twins=scope.keep("twins") > 0)
+    scope.set(has_twins=scope.keep("twins") > 0, keeps_common=not asked)
     overlaps = setting.kind.item_overlaps if side == "item" else "cooccurrence"
     return self_join(scope, asked=asked, limit=limit, overlaps=overlaps)
 

@@ -1,11 +1,13 @@
 """Opens a DuckDB file, and says why where that cannot be done."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import duckdb
 
 from cfduck.errors import CfduckError
+from cfduck.runtime.composer import Table
 from cfduck.runtime.engine import Engine, Row
 from cfduck.runtime.files import require_utf8
 from cfduck.runtime.sqltext import literal
@@ -14,6 +16,11 @@ FORMAT_VERSION = 2
 ALIAS = "target"
 # The oldest DuckDB that can open the files that cfduck creates.
 STORAGE_VERSION = "v1.4.0"
+
+
+def stored(name: str, constants: Mapping[str, str] | None = None) -> Table:
+    """A table of the attached file."""
+    return Table(f"{ALIAS}.cf", name, tuple((constants or {}).items()))
 
 
 def attach(engine: Engine, path: Path, *options: str) -> None:
@@ -64,4 +71,10 @@ def require_file(path: Path) -> None:
 def require_run(run: Row | None, path: Path) -> Row:
     if not run:
         raise CfduckError(f"{path.name!r} holds no cfduck results. Add them with: cfduck run LOG --db DB")
+    return run
+
+
+def require_model(run: Row) -> Row:
+    if not run["settings"]:
+        raise CfduckError("This database has a sweep but no model. Fit one with cfduck run or cfduck fit.")
     return run

@@ -4,7 +4,7 @@ from cfduck.load.events import filled_columns
 from cfduck.runtime.composer import Table
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.sqltext import Sql, identifier
-from cfduck.store.earlier import STORED
+from cfduck.store.attach import stored
 from cfduck.store.intake import Data
 from cfduck.store.writing import define, store
 
@@ -16,9 +16,7 @@ FLAGS = ("is_choice", "is_test")
 def gather_data(data: Data, test_pairs: Table | None, keeps_evaluation: bool) -> Scope:
     """A scope for `publish_data`, with copies of what the stored tables must hand on before they are dropped."""
     scope = data.everything.child("publishing")
-    scope.bind(
-        earlier_left_out=Table(STORED, "left_out") if data.continues else Sql(scope.sql("left_out") + " LIMIT 0")
-    )
+    scope.bind(earlier_left_out=stored("left_out") if data.continues else Sql(scope.sql("left_out") + " LIMIT 0"))
     scope.keep("all_left_out")
     if keeps_evaluation:
         scope.collect("test_pairs", "earlier_test_pairs")

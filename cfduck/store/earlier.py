@@ -8,13 +8,10 @@ from cfduck.load import Earlier, Precedent
 from cfduck.load.events import unfilled
 from cfduck.load.ids import SIDES
 from cfduck.load.precedent import MIGRATED
-from cfduck.runtime.composer import Table
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.sqltext import Sql
-from cfduck.store.attach import ALIAS
-
-STORED = f"{ALIAS}.cf"
+from cfduck.store.attach import stored
 
 
 def is_format_1(run: Row) -> bool:
@@ -40,25 +37,25 @@ def earlier(scope: Scope, run: Row) -> Earlier:
     precedent = stored_precedent(run)
     if not is_format_1(run):
         return Earlier(precedent, _bind_events)
-    with scope.child("stored") as stored:
-        found = _bind_choices(stored).row("migrated_columns")
+    with scope.child("stored") as old:
+        found = _bind_choices(old).row("migrated_columns")
     exact = [side for side in SIDES if found.pop(f"{side}_has_fraction")]
     filled = [column for column, is_filled in found.items() if is_filled]
     return Earlier(replace(precedent, exact_sides=exact), partial(_bind_migrated, filled))
 
 
 def _bind_ids(scope: Scope) -> Scope:
-    return scope.bind(earlier_users=Table(STORED, "users"), earlier_items=Table(STORED, "items"))
+    return scope.bind(earlier_users=stored("users"), earlier_items=stored("items"))
 
 
 def _bind_choices(scope: Scope) -> Scope:
-    return _bind_ids(scope).bind(earlier_choices=Table(STORED, "choices"))
+    return _bind_ids(scope).bind(earlier_choices=stored("choices"))
 
 
 def _bind_events(scope: Scope) -> list[str]:
-    filled = list(scope.engine.columns(f"{STORED}.event_rows"))
-    events = Table(STORED, "event_rows", tuple(unfilled([*filled, "order_key"]).items()))
-    _bind_ids(scope).bind(earlier_events=events, earlier_labels=Table(STORED, "labels"))
+    filled = list(scope.engine.columns(str(stored("event_rows"))))
+    events = stored("event_rows", unfilled([*filled, "order_key"]))
+    _bind_ids(scope).bind(earlier_events=events, earlier_labels=stored("labels"))
     return filled
 
 
@@ -67,6 +64,6 @@ def _bind_migrated(filled: list[str], scope: Scope) -> list[str]:
     added = "".join(
         f', {sql} AS "{column}"' for column, sql in unfilled(["order_key", "part", "time", "rating", "weight"]).items()
     )
-    labels = Table(STORED, "labels", (("item_ending", "NULL::VARCHAR"),))
+    labels = stored("labels", {"item_ending": "NULL::VARCHAR"})
     scope.bind(earlier_events=Sql(f"SELECT *{added} FROM (\n{migrated}\n)"), earlier_labels=labels)
     return filled

@@ -2,11 +2,10 @@
 
 import json
 
-from cfduck.runtime.composer import Table
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.sqltext import Sql
-from cfduck.store.attach import ALIAS
+from cfduck.store.attach import stored
 from cfduck.store.target import Target
 from cfduck.store.writing import store
 
@@ -16,7 +15,7 @@ FROM_RUN = (
 )
 FROM_VERDICT = ("outcome", "baseline", "recall", "baseline_recall", "gain", "gain_low", "gain_high")
 ID_COLUMNS = ("user_id", "item_id")
-LISTS = Table(f"{ALIAS}.cf", "recommendations")
+LISTS = stored("recommendations")
 
 
 class History:
@@ -26,7 +25,7 @@ class History:
         self.scope, self.adds_a_model = root.child("history"), adds_a_model
         self.entries: list[Row] = []
         if target.has("history"):
-            self.entries = root.engine.execute(f"SELECT * FROM {ALIAS}.cf.history ORDER BY fit")
+            self.entries = root.engine.execute(stored("history").select + " ORDER BY fit")
         elif target.run and target.run["settings"]:
             # A format 1 database has no history, but knows its last fit.
             run = target.run
@@ -53,6 +52,6 @@ class History:
         return self.scope.row("list_changes", **types)
 
     def _add(self, run: Row, is_judged: bool) -> None:
-        verdict = self.scope.engine.execute(f"SELECT * FROM {ALIAS}.cf.verdict")[0] if is_judged else {}
+        verdict = self.scope.engine.execute(stored("verdict").select)[0] if is_judged else {}
         entry = {name: run.get(name) for name in FROM_RUN} | {name: verdict.get(name) for name in FROM_VERDICT}
         self.entries.append({"fit": len(self.entries) + 1, **entry})

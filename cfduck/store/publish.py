@@ -6,15 +6,13 @@ It keeps the others if they describe the same data; an update also keeps the eva
 
 import json
 from collections.abc import Collection
-from functools import partial
 
-from cfduck.runtime.composer import Table
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.sqltext import Sql
 from cfduck.steps.evaluate import Evaluation
 from cfduck.steps.model import Model
-from cfduck.store.attach import ALIAS
+from cfduck.store.attach import ALIAS, stored
 from cfduck.store.macros import model_parameters, scalar_macros, table_macros
 from cfduck.store.recipe import written_recipe
 from cfduck.store.target import Target
@@ -63,7 +61,7 @@ def publish_model(model: Model) -> None:
 
 def _store_facts(model: Model) -> str:
     """Write cf.model_facts from the tables just stored. Returns the model's id."""
-    engine, stored = model.scope.engine, partial(Table, f"{ALIAS}.cf")
+    engine = model.scope.engine
     scope = Scope(engine).set(**model_parameters(model), recipe=written_recipe(model.recipe))
     scope.bind(stored_ranked_items=stored("ranked_items"), stored_members=stored("members"))
     scope.bind(histories=stored("histories"), item_rules=stored("item_rules"))

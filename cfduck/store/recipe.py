@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import asdict, fields, replace
-from pathlib import Path
 from typing import Any
 
 from cfduck.config.job import Job
@@ -15,7 +14,7 @@ from cfduck.load.loader import LABELS
 from cfduck.load.roles import NO_COLUMN
 from cfduck.runtime.engine import Row
 from cfduck.steps.model import Recipe
-from cfduck.store.attach import require_run
+from cfduck.store.attach import require_model, require_run
 from cfduck.store.earlier import stored_precedent
 
 EVALUATING = {"holdout": Holdout, "grid": Grid, "search": Search}
@@ -25,10 +24,8 @@ def written_recipe(recipe: Recipe) -> str:
     return json.dumps(asdict(recipe))
 
 
-def stored_recipe(run: Row, path: Path) -> Recipe:
-    if not run["settings"]:
-        raise CfduckError(f"{path.name!r} has a sweep but no fitted model. Fit one with cfduck run or cfduck fit.")
-    stored = json.loads(run["settings"])
+def stored_recipe(run: Row) -> Recipe:
+    stored = json.loads(require_model(run)["settings"])
     return Recipe(
         Modelling(**stored["modelling"]),
         Setting.restored(stored["setting"]),
@@ -42,10 +39,10 @@ def resumed(job: Job, stored: Row | None) -> tuple[Job, Recipe | None]:
     """An update or a rerun with the stored options, and for an update the recipe to refit."""
     run = require_run(stored, job.db)
     if job.command == "rerun":
-        return repeated(job, run, job.db), None
+        return repeated(job, run), None
     if job.has_test:
         raise CfduckError("update evaluates nothing, so it takes no --test. Give that file as another log.")
-    recipe = stored_recipe(run, job.db)
+    recipe = stored_recipe(run)
     return replace(job, reading=continued(job, stored_precedent(run)), modelling=recipe.modelling), recipe
 
 
@@ -72,15 +69,19 @@ def continued(job: Job, precedent: Precedent) -> Reading:
     return replace(job.reading, **{name: value for name, value in stored.items() if name not in overridden})
 
 
-def written_evaluation(job: Job) -> str:
+def written_evaluation(job: Job, judged: Recipe) -> str:
     groups = {name: _changed(getattr(job, name)) for name in EVALUATING}
-    facts = {"procedure": job.procedure, "compares_counts": not job.modelling.counts}
+    facts = {
+        "procedure": job.procedure,
+        "compares_counts": not job.modelling.counts,
+        "modelling": vars(judged.modelling),
+    }
     return json.dumps(groups | facts, default=str)
 
 
-def repeated(job: Job, run: Row, path: Path) -> Job:
+def repeated(job: Job, run: Row) -> Job:
     """A rerun with the options of the stored model and evaluation."""
-    recipe, reading = stored_recipe(run, path), stored_precedent(run).options
+    recipe, reading = stored_recipe(run), stored_precedent(run).options
     job = replace(job, modelling=recipe.modelling, reading=Reading(**reading), procedure="run")
     if not run["evaluation_settings"]:
         return job

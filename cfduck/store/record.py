@@ -96,7 +96,7 @@ class Results:
             facts |= self.evaluation.facts | {
                 "evaluation_command": job.command_line(),
                 "public_evaluation_command": job.command_line(public=True),
-                "evaluation_settings": written_evaluation(job),
+                "evaluation_settings": written_evaluation(job, self.evaluation.recipe),
                 "evaluated_top": job.modelling.top,
                 "evaluated_at": now,
                 "evaluation_is_stale": False,

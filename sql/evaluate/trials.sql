@@ -1,4 +1,4 @@
--- The settings that tune tried, in order. One row per trial.
+-- The settings that tune tried, in order. One row per trial and trend.
 -- reads: sweep
 SELECT
     row_number() OVER (ORDER BY setting)::INTEGER AS trial,

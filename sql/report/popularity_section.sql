@@ -2,11 +2,8 @@
 SELECT
     band,
     items,
-    items / sum(items) OVER () AS item_share,
-    training_share,
     held_out_share,
     recommended_share,
-    baseline_share,
     recommended_share - held_out_share AS excess
 FROM cf.popularity_bias
 ORDER BY position;

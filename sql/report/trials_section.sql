@@ -1,4 +1,4 @@
--- The settings that the search tried. One row per trial.
+-- The settings that the search tried. One row per trial and trend.
 SELECT
     *,
     count(*) OVER () AS trials,

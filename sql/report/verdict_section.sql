@@ -11,7 +11,7 @@ WITH settings AS (
     WHERE sweep.chosen
 ),
 
--- Buying again is a rival exactly when repeats count.
+-- Buying again is a rival exactly when repeats count, in format 1 too.
 rivals AS (
     SELECT bool_or(method = 'again') AS counts_repeats FROM cf.sweep
 ),
@@ -26,6 +26,15 @@ differences AS (
             (judged ->> field) != (fitted ->> field)
         )
         OR ((judged ->> 'trend') IS NULL) != ((fitted ->> 'trend') IS NULL)
+    UNION ALL
+    -- The options that hold for every setting, but for the length of the lists. `ignore` is the default for counts.
+    SELECT options.field
+    FROM cf.run
+    CROSS JOIN unnest(json_keys(run.evaluation_settings -> '$.modelling')) AS options (field)
+    WHERE
+        options.field != 'top'
+        AND nullif(run.evaluation_settings -> '$.modelling' ->> options.field, 'ignore')
+        IS DISTINCT FROM nullif(run.settings -> '$.modelling' ->> options.field, 'ignore')
 )
 
 SELECT

@@ -17,7 +17,7 @@ WITH short AS (
 SELECT
     short.user_index,
     rule_links.neighbour AS item,
-    ceil(rule_links.common / ranked_items.popularity * $share_unit) AS points,
+    ceil(rule_links.common / greatest(1, ranked_items.popularity) * $share_unit) AS points,
     -1 - short.item AS via,
     short.item AS voter
 FROM rule_links

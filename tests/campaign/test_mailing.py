@@ -100,11 +100,10 @@ def test_a_mailing_of_a_stored_rival(rival):
         options |= {"top": 12, "repeats": True}
     db = cfduck.run(frame(events), items=catalogue_of(events), cut="2026-05-01", **options)
     assert db.run.method[0] == rival
-    columns = "item_id, score, source, because_item_id"
-    with duckdb.connect(db.path, read_only=True) as connection:
-        ranked = f"SELECT {columns} FROM cf.recommend(?, top := 99)"
-        rankings = {user: connection.execute(ranked, [user]).fetchall() for user in db.users.user_id.tolist()}
-    check_mailings(db, events, rankings.get)
+    ((half_life,),) = query(db, "SELECT trend FROM cf.contenders JOIN cf.sweep USING (setting) WHERE method = 'recent'")
+    reference = reference_of(events, "item", top=99, repeats=rival == "again", fallback=half_life, min_overlap=99)
+    trend = half_life if rival == "recent" else None
+    check_mailings(db, events, lambda user: expected_list(reference, user, rival, None, 99, trend=trend))
 
 
 @pytest.fixture(scope="module")

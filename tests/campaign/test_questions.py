@@ -1,15 +1,13 @@
 """Audiences, same-order pairs, the macros' two traps, and the caller's DataFrames."""
 
 import math
-import os
-import subprocess
 from collections import Counter, defaultdict
 
 import duckdb
 import pandas as pd
 import pytest
 from generators import frame, planted_taste
-from support import cfduck_command, close_to, log_of, query, reference_of
+from support import assert_same_in_the_oldest_duckdb, cfduck_command, close_to, log_of, query, reference_of
 
 import cfduck
 
@@ -150,9 +148,6 @@ def test_the_same_rows_give_the_same_macros(shop):
 
 
 def test_an_older_duckdb_answers_alike(shop):
-    python = os.environ.get("CFDUCK_OLD_PYTHON")
-    if not python:
-        pytest.skip("needs CFDUCK_OLD_PYTHON, a Python that has DuckDB 1.4 and no cfduck")
     calls = [f"FROM cf.{macro}({arguments})" for macro, arguments in CALLS.items()]
     calls += [
         "FROM cf.recommend(1, allow := (SELECT list(item_id) FROM cf.items WHERE FALSE))",
@@ -162,14 +157,7 @@ def test_an_older_duckdb_answers_alike(shop):
             for call in ("audience(item_id)", "bought_together(item_id)", "similar_items(item_id)")
         ),
     ]
-    script = (
-        "import sys, duckdb\n"
-        "connection = duckdb.connect(sys.argv[1], read_only=True)\n"
-        "for call in sys.argv[2:]: print(connection.execute(call).fetchall())"
-    )
-    old = subprocess.run([python, "-c", script, shop.path, *calls], capture_output=True, text=True, check=False)
-    assert old.stderr == ""
-    assert old.stdout.splitlines() == [str(query(shop, call)) for call in calls]
+    assert_same_in_the_oldest_duckdb(shop, calls)
 
 
 def test_sql_joins_the_callers_frames(shop):

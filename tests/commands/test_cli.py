@@ -110,6 +110,7 @@ def test_table_csv_json_and_python_agree_with_sql(study, command):
     ("arguments", "call"),
     [
         (["recommend", "--basket", "1,2"], "recommend_for([1, 2])"),
+        (["recommend", "--basket", "1\n2"], "recommend_for([1, 2])"),
         (["similar", "3", "--min-overlap", "16"], "similar_items(3, min_overlap := 16)"),
         (["similar", "20001", "--users"], "similar_users(20001)"),
         (["explain", "20001", "0"], "explain(20001, 0)"),

@@ -1,7 +1,5 @@
 """The stored macros, asked in plain DuckDB."""
 
-import os
-import subprocess
 from typing import Any, NamedTuple
 
 import duckdb
@@ -9,7 +7,16 @@ import pandas as pd
 import pytest
 from generators import frame, planted_taste
 from reference_events import Event
-from support import assert_same_lists, expected_list, frame_of, log_of, query, ratings_of, reference_of
+from support import (
+    assert_same_in_the_oldest_duckdb,
+    assert_same_lists,
+    expected_list,
+    frame_of,
+    log_of,
+    query,
+    ratings_of,
+    reference_of,
+)
 
 import cfduck
 
@@ -204,9 +211,6 @@ def test_ids_that_look_like_numbers_stay_apart():
 
 @pytest.mark.parametrize("method", ["next", "hybrid"])
 def test_an_older_duckdb_without_cfduck_gives_the_same_answers(method):
-    python = os.environ.get("CFDUCK_OLD_PYTHON")
-    if not python:
-        pytest.skip("needs CFDUCK_OLD_PYTHON, a Python that has DuckDB 1.4 and no cfduck")
     log = ratings_of(a={"A": 5, "B": 4}, b={"A": 5, "B": 3, "C": 4}, c={"B": 4, "C": 5, "D": 1}, d={"A": 4, "E": 5})
     log["time"] = pd.date_range("2026-01-01", periods=len(log))
     options = {"methods": method, "k": 2, "trend": 7, "repeats": method == "next", "extend_with_rules": True}
@@ -223,15 +227,7 @@ def test_an_older_duckdb_without_cfduck_gives_the_same_answers(method):
         "predict('a', 'C')",
         *(f"{name} ORDER BY ALL" for name in db.tables()),
     ]
-    script = (
-        "import sys, duckdb\n"
-        "assert duckdb.__version__.startswith('1.4')\n"
-        "connection = duckdb.connect(sys.argv[1], read_only=True)\n"
-        "for call in sys.argv[2:]: print(connection.execute('FROM cf.' + call).fetchall())"
-    )
-    old = subprocess.run([python, "-c", script, db.path, *calls], capture_output=True, text=True, check=False)
-    assert old.stderr == ""
-    assert old.stdout.splitlines() == [str(query(db, f"FROM cf.{call}")) for call in calls]
+    assert_same_in_the_oldest_duckdb(db, [f"FROM cf.{call}" for call in calls])
 
 
 def test_ignoring_a_disliked_item_changes_nothing():

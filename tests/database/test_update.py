@@ -105,7 +105,7 @@ def test_there_must_be_a_model_to_update():
     log = log_of(a="AB", b="ABC")
     with pytest.raises(cfduck.CfduckError, match="no database"):
         cfduck.update("cfduck.duckdb", log)
-    with pytest.raises(cfduck.CfduckError, match="no fitted model"):
+    with pytest.raises(cfduck.CfduckError, match="no model"):
         cfduck.update(cfduck.sweep(log, k=1).path, log)
 
 
@@ -214,6 +214,14 @@ def test_an_update_keeps_the_stored_column_encoding_and_spelling():
         ("1.5", "Mąka", 1),
         ("2.0", "Mąka", 2),
     ]
+
+
+def test_an_update_that_adds_nothing_still_counts_what_it_left_out():
+    header, row = "user,item,time\n", "1,a,2026-01-01\n"
+    saved(old=header + row + "1,b,2026-01-02\n", known=header + row + ",b,2026-01-03\n" * 2)
+    said = cfduck_command("update", cfduck.fit("old.csv").path, "known.csv").stdout
+    assert "Left out of the log: 2 (no user)." in said
+    assert "Added nothing" in said
 
 
 def test_a_stray_rating_stops_an_update_and_no_rows_add_nothing():

@@ -80,6 +80,26 @@ def test_items_within_their_category():
     assert_same_model(db, recommender(events, categories=categories, gamma=0.5), "item", 3)
 
 
+@pytest.mark.parametrize("options", [{}, {"similarity": "pearson"}, {"order": "visit"}, {"methods": "next"}])
+def test_no_neighbour_or_rule_spans_two_categories(options):
+    rng = random.Random(1)
+    rows = [(user, item, rng.randint(1, 5), item, user) for user in range(30) for item in rng.sample(range(12), 6)]
+    log = pd.DataFrame(rows, columns=["user", "item", "rating", "position", "visit"])
+    catalogue = pd.DataFrame({"item": range(12), "category": ["even", "odd"] * 6})
+    db = cfduck.fit(log, items=catalogue, within_category=True, **options)
+    assert query(db, "SELECT DISTINCT (item_id - neighbour_id) % 2 FROM cf.item_neighbours") == [(0,)]
+    assert query(db, "SELECT DISTINCT (antecedent_id - consequent_id) % 2 FROM cf.rules") == [(0,)]
+
+
+@pytest.mark.parametrize("options", [{"delta": 0.2}, {"extend_with_rules": True}])
+def test_compared_ratings_can_offer_an_item_that_nobody_liked(options):
+    # Y and Z are above their means for a, and below them for b; c likes Y alone.
+    rows = [("a", "Y", 5), ("a", "Z", 2), ("b", "Y", 3), ("b", "Z", 1), ("c", "Y", 4)]
+    db = cfduck.fit(pd.DataFrame(rows, columns=["user", "item", "rating"]), similarity="pearson", **options)
+    listed = "SELECT item_id, round(score, 6), source FROM cf.recommendations WHERE user_id = 'c'"
+    assert query(db, listed) == [("Z", 1, "neighbours")]
+
+
 @pytest.mark.parametrize(("method", "counts"), [("user", "raw"), ("item", "sqrt"), ("hybrid", "log"), ("next", "raw")])
 def test_strength_from_events_counts_and_age(method, counts):
     rng = random.Random(counts)

@@ -33,3 +33,24 @@ def test_one_enormous_account_costs_no_square():
         (0, 0.7071),
     ]
     assert query(db, "SELECT neighbour_id, similarity FROM cf.similar_items(0)") == [(1, 1), (2, 1)]
+
+
+def test_one_enormous_account_costs_the_other_users_no_memory():
+    rows = [(user, 2 * user + step) for user in range(4_000) for step in (0, 1)]
+    db = cfduck.fit(frame_of(rows + [(-1, item) for item in range(40_000)]), k=3, threads=1, memory_limit="200MB")
+    assert query(db, "SELECT count(*) FROM cf.recommendations") == [(4_000 * 10,)]
+
+
+def test_a_rivals_lists_are_refitted_whatever_the_neighbours_would_cost():
+    # With that overlap no setting has a neighbour, so the rival wins.
+    db = cfduck.run(LOG, methods="user", similarity="cosine", k=200, min_overlap=3, share=0.05)
+    assert query(db, "SELECT method, settings ->> '$.setting.k' FROM cf.run") == [("popular", "100")]
+    with pytest.warns(cfduck.CfduckWarning, match="No user neighbours are stored"):
+        cfduck.update(db, frame_of([(300, "best")]), max_pairs=20_000)
+    assert query(db, "SELECT count(DISTINCT user_id) FROM cf.recommendations") == [(301,)]
+
+
+@pytest.mark.parametrize(("command", "options"), [(cfduck.fit, {"window": 3}), (cfduck.run, {"gap_power": 0})])
+def test_an_option_of_next_is_refused_where_next_is_not_fitted(command, options):
+    with pytest.raises(cfduck.CfduckError, match="needs --methods next"):
+        command(LOG, **options)

@@ -2,12 +2,14 @@
 
 import math
 import re
+import shutil
 from statistics import NormalDist
 
 import pytest
 from pages import first_screen, numbers, page_of, sections, table, words
 from support import query, records
 
+import cfduck
 from cfduck.query.database import reading
 from cfduck.reporting.verdict import verdict_text
 
@@ -145,6 +147,16 @@ def test_lists_of_another_setting_are_not_vouched_for(gain, altered, change):
     db = altered(gain, f"""UPDATE cf.run SET settings = json_merge_patch(settings, '{{"setting": {{{change}}}}}')""")
     assert warning in words(first_screen(page_of(db)))
     assert warning not in page_of(gain)
+
+
+@pytest.mark.parametrize(
+    ("options", "is_vouched_for"), [({"top": 4, "counts": "ignore"}, True), ({"min_overlap": 2}, False)]
+)
+def test_a_later_fit_is_vouched_for_only_with_the_options_that_were_tested(gain, shop, options, is_vouched_for):
+    db = shutil.copy(gain, "refitted.duckdb")
+    ((method, similarity, k, trend),) = query(db, "SELECT method, similarity, k, coalesce(trend, 0) FROM cf.run")
+    cfduck.fit(**shop, db=db, segment="country", methods=method, similarity=similarity, k=k, trend=trend, **options)
+    assert ("come from another setting" not in words(first_screen(page_of(db)))) == is_vouched_for
 
 
 def test_a_sweep_stores_no_lists(too_few):

@@ -18,14 +18,17 @@ def test_user_vectors():
 
 
 def test_item_vectors():
-    def vectors(columns, as_sets=False, within_category=False):
-        given = {"histories": HISTORIES, "profiles": PROFILES, "ranked_items": ITEMS}
-        return select("item_vectors", columns, **given, as_sets=as_sets, within_category=within_category)
+    def vectors(columns, as_sets=False):
+        return select("item_vectors", columns, histories=HISTORIES, profiles=PROFILES, as_sets=as_sets)
 
     assert vectors("entity, feature, value, holders, copies") == [(0, 0, 2, 2, 3), (0, 5, 1, 1, 1), (1, 0, 1, 2, 3)]
     assert vectors("value", as_sets=True) == [1, 1, 1]
-    # Profile 0 no longer links its two items.
-    assert vectors("count(DISTINCT feature)", within_category=True) == [3]
+
+
+def test_category_vectors_share_a_feature_only_within_a_category():
+    vectors = rows("entity, feature", (0, 7), (1, 7), (2, 7), (2, 8))
+    found = select("category_vectors", "entity, feature", vectors=vectors, ranked_items=ITEMS)
+    assert found == [(0, 1), (1, 2), (2, 2), (2, 3)]
 
 
 def test_order_items_keep_what_was_liked_once_for_each_order():
