@@ -1,5 +1,6 @@
 """Chooses a setting. All start on a few hundred users, and those that are clearly behind go no further."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,8 +16,9 @@ ROUND_ENDS = (300, 1_000)
 # A setting drops out when it is this many standard errors behind the leader, user by user.
 CLEARLY_BEHIND = 2.0
 MOST_OF_A_METHOD = 2
-# A cheaper setting is taken if it is within one standard error, and this share of the leader's recall.
-NEARLY_AS_GOOD = 0.02
+# A cheaper setting is taken if it is within one standard error of the leader, and behind by no more than this share
+# of its recall for each halving of the work.
+WORTH_HALF_THE_WORK = 0.02
 # Up to this many pairs and votes a fit takes seconds, and no saving is worth any loss.
 CHEAP_WORK = 100_000_000
 
@@ -81,10 +83,10 @@ class Race:
     def cheapest_leader(self) -> Setting:
         """The cheapest to fit of the settings that these users cannot tell from the leader."""
         leader, costs = self.leader(), self.panel.scope.row("costs")
-        leads = self._leads(leader)
-        most = NEARLY_AS_GOOD * self.merit(leader)[0]
-        close = [one for one in self.finishers if leads[one]["behind"] <= min(leads[one]["error"], most)]
-        return max(close, key=lambda setting: (-max(CHEAP_WORK, _work(setting, costs)), self.merit(setting)))
+        leads, recall = self._leads(leader), self.merit(leader)[0]
+        work = {one: max(CHEAP_WORK, _work(one, costs)) for one in self.finishers}
+        close = [one for one in self.finishers if is_worth_its_loss(leads[one], recall, work[leader] / work[one])]
+        return max(close, key=lambda setting: (-work[setting], self.merit(setting)))
 
     def _best_of_each_method(self, settings: list[Setting]) -> list[Setting]:
         """A method's settings are much alike, so only its best few go on, each with all its trends."""
@@ -120,6 +122,10 @@ class Race:
     def _leads(self, leader: Setting) -> dict[Contender, Row]:
         rows = {row["setting"]: row for row in self.panel.scope.rows("leads", leader=self.numbers[leader])}
         return {contender: rows[number] for contender, number in self.numbers.items()}
+
+
+def is_worth_its_loss(lead: Row, leading_recall: float, times_cheaper: float) -> bool:
+    return bool(lead["behind"] <= min(lead["error"], WORTH_HALF_THE_WORK * leading_recall * math.log2(times_cheaper)))
 
 
 def _work(setting: Setting, costs: Row) -> int:

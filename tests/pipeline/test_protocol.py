@@ -258,3 +258,11 @@ def test_a_dear_leader_gives_way_to_a_cheaper_setting_that_does_as_well(monkeypa
     monkeypatch.setattr(race, "CHEAP_WORK", 0)
     # 200 users with 3 items have 1,800 pairs of items; 60 items with 10 users have 6,000 pairs of users.
     assert query(cfduck.run(log, **options), "SELECT method, k, recall FROM cf.verdict") == [("item", 15, 1)]
+
+
+@pytest.mark.parametrize(
+    ("behind", "times_cheaper", "is_taken"),
+    [(0, 1, True), (0.001, 1, False), (0.003, 2, False), (0.003, 4, True), (0.006, 1000, False), (0, 0.5, False)],
+)
+def test_half_the_work_is_worth_two_percent_of_recall_within_the_error(behind, times_cheaper, is_taken):
+    assert race.is_worth_its_loss({"behind": behind, "error": 0.005}, 0.1, times_cheaper) == is_taken
