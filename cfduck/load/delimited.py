@@ -36,17 +36,6 @@ class Delimited(Table):
     names_a_role: bool
     quoted_line_ends: int | None = None
 
-    @property
-    def has_header_line(self) -> bool:
-        return self.layout.has_header
-
-    @property
-    def has_semicolons(self) -> bool:
-        return self.layout.delimiter == ";"
-
-    def heading(self, role: str) -> str | None:
-        return self.column(role) if self.layout.has_header and role in self.places else None
-
     def hint(self) -> str:
         if self.names_a_role:
             return ""
@@ -79,7 +68,7 @@ class Delimited(Table):
                         f"{self.label}, line {record.first_line}: expected {width} fields but found "
                         f"{len(record.cells)} in {shown(self.layout.delimiter.join(record.cells))}. Mend or remove "
                         "the line; quote values that hold the delimiter."
-                        + ("" if self.layout.has_header else f" {BASKETS}")
+                        + ("" if self.has_header_line else f" {BASKETS}")
                     )
                 line = record.last_line + 1
         except csv.Error:
@@ -160,6 +149,9 @@ def open_delimited(
         layout.header,
         "",
         title_lines=layout.title_lines,
+        has_header_line=layout.has_header,
+        has_semicolons=layout.delimiter == ";",
+        has_odd_spaces=text.has_odd_spaces,
         text=text,
         layout=layout,
         escape="" if layout.delimiter == MOVIELENS_DELIMITER else '"',

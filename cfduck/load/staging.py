@@ -88,7 +88,7 @@ def stage(scope: Scope, inputs: Inputs, reading: Reading) -> None:
         is_first = table is inputs.catalogues[0]
         listed_rows += _add(inputs, table, "catalogue", "catalogue_rows", catalogue, is_first, rows_before=listed_rows)
     with scope.child("input", typed=True, user_header=None, item_header=None, part=0, rows_before=0) as nothing:
-        nothing.bind(fields=NO_FIELDS)
+        nothing.bind(fields=NO_FIELDS).set(has_odd_spaces=False)
         for tables, name, stored in (parts, "log_rows", rows), (inputs.catalogues, "catalogue_rows", catalogue):
             if not tables:
                 scope.write(stored, nothing.sql(name), is_new=True)

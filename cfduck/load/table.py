@@ -42,6 +42,10 @@ class Table:
     partition: Mapping[str, str | None] = field(default_factory=dict)
     # A float that is too large to be exact, for each column of a workbook that has one.
     inexact: Mapping[int, str] = field(default_factory=dict)
+    has_header_line: bool = False
+    # Semicolons are the delimiter where the decimal mark is a comma.
+    has_semicolons: bool = False
+    has_odd_spaces: bool = True
     places: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -52,15 +56,6 @@ class Table:
     def spare(self) -> list[str]:
         """The columns that play no role."""
         return [column for place, column in enumerate(self.columns) if place not in self.places.values()]
-
-    @property
-    def has_header_line(self) -> bool:
-        return False
-
-    @property
-    def has_semicolons(self) -> bool:
-        """Whether they are its delimiter, as they are where the decimal mark is a comma."""
-        return False
 
     def column(self, role: str) -> str:
         return self.columns[self.places[role]]
@@ -77,7 +72,7 @@ class Table:
 
     def heading(self, role: str) -> str | None:
         """What a header that is repeated among the rows would have in this column."""
-        return None
+        return self.column(role) if self.has_header_line and role in self.places else None
 
     def hint(self) -> str:
         """What to try, in place of naming a column, when none fits a role."""
@@ -128,7 +123,7 @@ class Table:
         fields = Sql(f"SELECT *, {', '.join(roles)} FROM ({self.cells(None if every_cell else self.places)})")
         headings = {f"{side}_header": self.heading(side) for side in ("user", "item")}
         with self.scanning(), self.scope.child("input", typed=bool(self.types), **headings) as scope:
-            yield scope.bind(fields=fields)
+            yield scope.bind(fields=fields).set(has_odd_spaces=self.has_odd_spaces)
 
     @contextmanager
     def scanning(self) -> Iterator[None]:

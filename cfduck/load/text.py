@@ -29,12 +29,22 @@ INDENT = re.compile(r"\n[ \t]")
 WORD_END = re.compile(rb'[\s,;|"]')
 
 
-@dataclass(frozen=True)
+@dataclass
 class Text:
     path: Path
     lines: int
     # Whether no quote in it can be anything but a quote of the CSV standard.
     is_well_quoted: bool
+    # Whether it may have tabs or no-break spaces.
+    has_odd_spaces: bool = True
+    is_ended: bool = True
+
+    def note(self, block: str) -> None:
+        """Take account of the file's next block. A last line counts even without a line end."""
+        was_ended, self.is_ended = self.is_ended, block.endswith("\n")
+        self.lines += block.count("\n") + was_ended - self.is_ended
+        self.is_well_quoted &= '"' not in block
+        self.has_odd_spaces |= "\t" in block or "\u00a0" in block
 
 
 def plain_text(path: Path, label: str, encoding: str | None, copy: Path) -> Text:
@@ -66,19 +76,19 @@ def _is_beyond_ascii_utf8(path: Path) -> bool:
 
 
 def _if_plain(path: Path) -> Text | None:
-    lines, ended, has_quotes = 0, True, False
+    text = Text(path, 0, is_well_quoted=True, has_odd_spaces=False)
     with path.open("rb") as file:
         for block in iter(lambda: file.read(BLOCK) + file.readline(LONGEST_LINE), b""):
             if block.startswith(GZIP_MARK) or len(block) > LONGEST_LINE or b"\0" in block or b"\r" in block:
                 return None
-            if _may_hold_strays(block.decode()):
+            if _may_hold_strays(decoded := block.decode()):
                 return None
-            lines, ended, has_quotes = lines + block.count(b"\n"), block.endswith(b"\n"), has_quotes or b'"' in block
-    return Text(path, lines + (not ended), not has_quotes)
+            text.note(decoded)
+    return text
 
 
 def _copied(path: Path, label: str, encoding: str, copy: Path) -> Text:
-    lines, ended, has_quotes = 0, True, False
+    text = Text(copy, 0, is_well_quoted=True, has_odd_spaces=False)
     with TextIOWrapper(_open(path), encoding) as file, copy.open("w", encoding="utf-8", newline="") as plain:
         for block in iter(lambda: file.read(BLOCK) + file.readline(LONGEST_LINE), ""):
             if "\0" in block:
@@ -87,9 +97,9 @@ def _copied(path: Path, label: str, encoding: str, copy: Path) -> Text:
                     "or give --encoding, such as utf-16-le."
                 )
             plain.write(STRAY.sub("", block) if _may_hold_strays(block) else block)
-            lines, ended, has_quotes = lines + block.count("\n"), block.endswith("\n"), has_quotes or '"' in block
-        plain.write("" if ended else "\n")
-    return Text(copy, lines + (not ended), not has_quotes)
+            text.note(block)
+        plain.write("" if text.is_ended else "\n")
+    return text
 
 
 def _may_hold_strays(block: str) -> bool:

@@ -6,6 +6,7 @@ from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
 from cfduck.load.ids import Tallies
 from cfduck.load.precedent import Precedent
+from cfduck.load.roles import NUMBERS
 from cfduck.load.staging import Inputs
 from cfduck.load.table import Table
 from cfduck.notes import Note
@@ -20,10 +21,10 @@ DECIMAL_MARKS = ("point", "comma")
 def settle_values(scope: Scope, inputs: Inputs, reading: Reading, precedent: Precedent, tallies: Tallies) -> list[Note]:
     """Bind `settled_rows`, and add to `precedent` what the values have shown."""
     _check_event_types(scope, inputs, reading, tallies)
-    has_times, has_numbers = tallies.any("has_unread_times"), tallies.any("has_unread_numbers")
-    scope.set(year_first=reading.date_order == "ymd", date_order=1)
+    unread = {f"unread_{role}": tallies.any(f"has_unread_{role}") for role in ("time", *NUMBERS)}
+    scope.set(year_first=reading.date_order == "ymd", date_order=1, **unread)
     faults = []
-    if has_times or has_numbers:
+    if any(unread.values()):
         scope.keep("time_readings")
         scope.keep("number_readings")
         faults = scope.rows("number_faults")
@@ -32,7 +33,7 @@ def settle_values(scope: Scope, inputs: Inputs, reading: Reading, precedent: Pre
         if len(orders) == 1:
             precedent.options["date_order"] = orders[0]
     notes = list(_settle_marks(scope, inputs, reading, precedent, tallies, faults))
-    scope.bind(settled_rows="reread_rows" if has_times or has_numbers else "kept_rows")
+    scope.bind(settled_rows="reread_rows" if any(unread.values()) else "kept_rows")
     return notes
 
 

@@ -11,8 +11,8 @@ WITH trimmed AS (
             WHEN
                 COLUMNS('^field_(.+)') NOT BETWEEN '!' AND '~'
                 OR suffix(COLUMNS('^field_(.+)'), ' ')
-                OR suffix(COLUMNS('^field_(.+)'), chr(9))
-                OR suffix(COLUMNS('^field_(.+)'), chr(160))
+                OR ($has_odd_spaces AND suffix(COLUMNS('^field_(.+)'), chr(9)))
+                OR ($has_odd_spaces AND suffix(COLUMNS('^field_(.+)'), chr(160)))
                 THEN nullif(trim(COLUMNS('^field_(.+)'), e' \t\n' || chr(160)), '')
             ELSE COLUMNS('^field_(.+)')
         END AS "\1_text"  -- noqa: RF05

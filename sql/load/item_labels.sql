@@ -2,7 +2,7 @@
 -- One row per item's catalogue entry (is_listed), and per name and per category from its logs.
 -- reads: distinct_rows, earlier_spelt_labels, listings, item_keys
 -- supplies: labels
-WITH logged AS (
+WITH spellings AS (
     SELECT
         item_id,
         item_ending,
@@ -11,6 +11,17 @@ WITH logged AS (
         count(*) AS rows
     FROM distinct_rows
     WHERE name IS NOT NULL OR category IS NOT NULL
+    GROUP BY item_id, item_ending, name, category
+),
+
+logged AS (
+    SELECT
+        item_id,
+        item_ending,
+        name,
+        category,
+        sum(rows) AS rows
+    FROM spellings
     GROUP BY GROUPING SETS ((item_id, item_ending, name), (item_id, item_ending, category))
     UNION ALL BY NAME
     SELECT * EXCLUDE (is_listed, catalogue_place) FROM earlier_spelt_labels

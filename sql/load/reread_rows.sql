@@ -10,7 +10,7 @@ WITH read_times AS (
     FROM time_readings
 ),
 
-read_numbers AS (
+read_numbers AS NOT MATERIALIZED (
     SELECT DISTINCT
         part,
         text,
@@ -28,14 +28,15 @@ SELECT
         coalesce(kept_rows.position, as_position.number) AS position
     )
 FROM kept_rows
-LEFT JOIN read_times ON kept_rows.part = read_times.part AND kept_rows.time_text = read_times.text
+LEFT JOIN read_times
+    ON $unread_time AND kept_rows.part = read_times.part AND kept_rows.time_text = read_times.text
 LEFT JOIN read_numbers AS as_rating
-    ON kept_rows.part = as_rating.part AND kept_rows.rating_text = as_rating.text
+    ON $unread_rating AND kept_rows.part = as_rating.part AND kept_rows.rating_text = as_rating.text
 LEFT JOIN read_numbers AS as_quantity
-    ON kept_rows.part = as_quantity.part AND kept_rows.quantity_text = as_quantity.text
+    ON $unread_quantity AND kept_rows.part = as_quantity.part AND kept_rows.quantity_text = as_quantity.text
 LEFT JOIN read_numbers AS as_value
-    ON kept_rows.part = as_value.part AND kept_rows.value_text = as_value.text
+    ON $unread_value AND kept_rows.part = as_value.part AND kept_rows.value_text = as_value.text
 LEFT JOIN read_numbers AS as_count
-    ON kept_rows.part = as_count.part AND kept_rows.count_text = as_count.text
+    ON $unread_count AND kept_rows.part = as_count.part AND kept_rows.count_text = as_count.text
 LEFT JOIN read_numbers AS as_position
-    ON kept_rows.part = as_position.part AND kept_rows.position_text = as_position.text
+    ON $unread_position AND kept_rows.part = as_position.part AND kept_rows.position_text = as_position.text

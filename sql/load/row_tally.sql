@@ -14,8 +14,7 @@ SELECT
         AS user_has_marks,
     bool_or(CASE WHEN item_number IS NULL AND item_rest < ':' THEN regexp_full_match(item_rest, $parted_digits) END)
         AS item_has_marks,
-    count(time_text) > 0 AS has_unread_times,
-    count(coalesce(rating_text, quantity_text, value_text, count_text, position_text)) > 0 AS has_unread_numbers,
+    count(COLUMNS('^(time|rating|quantity|value|count|position)_text')) > 0 AS "has_unread_\1",  -- noqa: RF05
     count(weight) < count(*) AS has_unweighed_types,
     bool_or(rating <> floor(rating) OR quantity <> floor(quantity) OR value <> floor(value) OR count <> floor(count))
         AS has_decimal_points

@@ -178,3 +178,12 @@ def test_a_path_is_no_pattern_and_no_partition(read, write):
 )
 def test_an_unusable_file_is_refused_with_the_cause(refusal, content, cause):
     assert cause in refusal(content)
+
+
+@pytest.mark.parametrize("space", [" ", "\t", "\u00a0"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_space_after_one_late_value_is_trimmed(read, space, line_end):
+    lines = ["user,item", *["1,tea"] * 50_000, f"1{space},tea{space}"]
+    result = read(line_end.join(lines))
+    assert result.pairs("count") == [(1, "tea", 50_001)]
+    assert result.left_out() == {}
