@@ -1,7 +1,7 @@
 """Numbers the users and items, counts overlapping rows once, and keeps the events."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 
 from cfduck.load.ids import SIDES, Tallies
 from cfduck.load.precedent import Precedent
@@ -54,10 +54,8 @@ def bind_nothing_earlier(scope: Scope) -> list[str]:
     return []
 
 
-@contextmanager
-def grouping_in_arrays(engine: Engine) -> Iterator[None]:
-    with engine.configured(perfect_ht_threshold=ARRAY_BITS):
-        yield
+def grouping_in_arrays(engine: Engine) -> AbstractContextManager[None]:
+    return engine.configured(perfect_ht_threshold=ARRAY_BITS)
 
 
 def find_repeats(scope: Scope, inputs: Inputs, precedent: Precedent) -> int:

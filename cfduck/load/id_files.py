@@ -72,10 +72,13 @@ class IdFiles:
 
     @staticmethod
     def match(work: Scope, tables: Sequence[Table], label: str, sides: Sequence[str]) -> Matched:
-        for table in tables:
+        for part, table in enumerate(tables):
             with table.reading() as scope:
-                work.collect("given_ids", "given_rows", scope, **PATTERNS)
-        work.keep("matched_rows")
+                work.collect(
+                    "given_ids", "given_rows", scope, part=part, has_ranks="position" in table.places, **PATTERNS
+                )
+        semicolon_parts = [part for part, table in enumerate(tables) if table.has_semicolons]
+        work.bind(unread_numbers="unread_merits").keep("matched_rows", semicolon_parts=semicolon_parts)
         work.free("given_ids")
         titles = sum(table.title_lines for table in tables)
         return Matched(label, sides, work.table("matched_rows"), work.row("match_tally"), titles)

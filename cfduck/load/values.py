@@ -26,7 +26,7 @@ def settle_values(scope: Scope, inputs: Inputs, reading: Reading, precedent: Pre
     faults = []
     if any(unread.values()):
         scope.keep("time_readings")
-        scope.keep("number_readings")
+        scope.bind(unread_numbers="unread_log_numbers").keep("number_readings")
         faults = scope.rows("number_faults")
         orders = _fitting_orders(scope, inputs, reading.date_order)
         scope.set(date_order=DATE_ORDERS.index(orders[0]) + 1)

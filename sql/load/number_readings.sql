@@ -1,19 +1,10 @@
--- Each number that staging left unread, read with a decimal point and with a decimal comma. A reading is NULL
+-- Each number that was left unread, read with a decimal point and with a decimal comma. A reading is NULL
 -- where that mark cannot read it. Currency signs go, and (2) and 2- are negative, as accountants write them.
 -- One row per input, role and text.
--- reads: kept_rows, missing_words
-WITH unread AS (
-    SELECT
-        part,
-        unnest(['rating', 'quantity', 'value', 'count', 'position']) AS role,
-        unnest([rating_text, quantity_text, value_text, count_text, position_text]) AS text
-    FROM kept_rows
-    WHERE coalesce(rating_text, quantity_text, value_text, count_text, position_text) IS NOT NULL
-),
-
-distinct_texts AS (
+-- reads: unread_numbers, missing_words
+WITH distinct_texts AS (
     SELECT DISTINCT *
-    FROM unread
+    FROM unread_numbers
     WHERE lower(text) NOT IN (SELECT missing_words.word FROM missing_words)
 ),
 

@@ -106,3 +106,23 @@ def test_an_update_meets_the_stored_ids(write, tmp_path):
     assert users(cfduck.update, "1,001", "1,002", "7") == ["7", "1,001", "1,002", "guest"]
     with pytest.raises(CfduckError, match="another spelling"):
         users(cfduck.update, "1001")
+
+
+@pytest.mark.parametrize(
+    ("column", "delimiter", "written", "merits"),
+    [
+        ("score", ",", ["2,000", "1,234.5", "3.125"], [2000, 1234.5, 3.125]),
+        ("score", ";", ["2.000", "1.234,5", "3,125"], [2000, 1234.5, 3.125]),
+        ("score", ";", ["2.000", "0.5", "1e-7"], [2, 0.5, 1e-7]),
+        ("score", ",", ["0,25", "4,125", "2\u00a0000"], [0.25, 4.125, 2000]),
+        ("rank", ",", ["999", "1,000", "n/a"], [-999, -1000, None]),
+    ],
+)
+def test_another_models_scores_are_read_as_a_logs_numbers_are(
+    read, write, tmp_path, column, delimiter, written, merits
+):
+    rows = [["user", "item", column], *(["1", str(item), f'"{text}"'] for item, text in enumerate(written))]
+    scope = read(log_of(0, 1, 2)).scope
+    lists = write("\n".join(map(delimiter.join, rows)))
+    found = IdFiles(scope, {}, Reading(), tmp_path).read(lists, "--compare", "user", "item", ranked=True)
+    assert [row["merit"] for row in scope.engine.execute(f"{found.table.select} ORDER BY item_key")] == merits
