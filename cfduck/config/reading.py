@@ -4,7 +4,7 @@ import glob
 import io
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Union
@@ -104,12 +104,12 @@ def _encoding(given: Any) -> str:
         raise ValueError("give an encoding such as utf-8, cp1252 or shift_jis") from None
 
 
-def _ids(given: Any) -> tuple[str, ...]:
-    return () if isinstance(given, list | tuple) and not given else several(lambda one: str(one).strip())(given)
+def _none_or_several(parse_one: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
+    return lambda given: () if isinstance(given, list | tuple) and not given else several(parse_one)(given)
 
 
-def _markers(given: Any) -> tuple[float, ...]:
-    return () if isinstance(given, list | tuple) and not given else several(number(-1e15, 1e15))(given)
+_ids = _none_or_several(lambda one: str(one).strip())
+_markers = _none_or_several(number(-1e15, 1e15))
 
 
 def _column(holds: str) -> Any:

@@ -100,7 +100,7 @@ def choose(table: Table, roles: Sequence[Role], led: Precedent | None = None) ->
     is_migrated = bool(led and led.migrated_sizes is not None)
     if "time" in chosen and not is_migrated and (clocks := _clocks(table, settled.get("clock"))):
         table.places["clock"] = clocks[0]
-    _check_ids(table)
+    check_ids(table)
 
 
 def _candidates(table: Table, role: Role, chosen: dict[str, int], passed_over: set[str]) -> list[int]:
@@ -207,7 +207,7 @@ def _check_free(table: Table, role: Role, place: int, chosen: dict[str, int]) ->
             )
 
 
-def _check_ids(table: Table) -> None:
+def check_ids(table: Table) -> None:
     for side in table.places.keys() & {"user", "item"}:
         column = shown(table.column(side))
         if table.holds_lists(side):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cfduck.config.reading import Origin, Reading, Source, files_of, origins
 from cfduck.errors import CfduckError
+from cfduck.load.columns import check_ids
 from cfduck.load.formats import Opener, Wanted
 from cfduck.load.ids import PATTERNS
 from cfduck.load.precedent import Precedent
@@ -104,8 +105,7 @@ class IdFiles:
                         f"{label}: {table.label} needs one column named {side}_id. It has {listed(table.columns)}."
                     )
                 table.places[side] = places[side][0]
-                if table.holds_lists(side) or table.places[side] in table.inexact:
-                    raise CfduckError(f"{label}: give one exact {side} id a row in {table.label}, as text.")
+            check_ids(table)
             found = [(name, groups[0][0]) for name, role in orders.items() if (groups := role.groups(table.columns))]
             if ranked and not found:
                 raise CfduckError(

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from cfduck.config.reading import Reading
 from cfduck.errors import CfduckError
-from cfduck.load.roles import NUMBERS, ROLES, is_unit_price, kind, log_roles
+from cfduck.load.roles import NUMBERS, is_unit_price, kind, log_roles
 from cfduck.load.table import Table
 from cfduck.runtime import composer
 from cfduck.runtime.engine import Row
 from cfduck.runtime.scope import Scope
-from cfduck.runtime.sqltext import Sql
 from cfduck.text import listed, shown
 
 BLANK = "blank line"
@@ -35,7 +34,6 @@ OPTIONAL = {
     "event": {"event": NO_TEXT, "weight": "1::DOUBLE"},
     **{role: {role: NO_TEXT} for role in ("segment", "name", "category")},
 }
-NO_FIELDS = Sql("SELECT NULL AS cell_0, " + ", ".join(f"NULL AS field_{role}" for role in ROLES) + " WHERE FALSE")
 
 
 @dataclass
@@ -78,23 +76,18 @@ def stage(scope: Scope, inputs: Inputs, reading: Reading) -> None:
     constants = {name: sql for role in OPTIONAL.keys() - inputs.roles for name, sql in OPTIONAL[role].items()}
     if len(parts) == 1:
         constants["part"] = str(inputs.first_part)
+    # A rerun has no log, and most commands have no catalogue, but their tables must be there.
+    nothing = Table(scope, "", ["cell"], "SELECT NULL WHERE FALSE", ["INTEGER"])
     rows = scope.new_table("written_rows", dict(sorted(constants.items())))
-    for part, table in parts.items():
+    for part, table in (parts or {inputs.first_part: nothing}).items():
         # A test file need not have the event types that the log has.
         unweighed: Row = {} if "event" in table.places else {"event_types": [], "event_weights": []}
         _add(inputs, table, inputs.source(part), "log_rows", rows, part == inputs.first_part, part=part, **unweighed)
     catalogue, listed_rows = scope.new_table("written_catalogue"), 0
-    for table in inputs.catalogues:
-        is_first = table is inputs.catalogues[0]
-        listed_rows += _add(inputs, table, "catalogue", "catalogue_rows", catalogue, is_first, rows_before=listed_rows)
-    with scope.child("input", typed=True, user_header=None, item_header=None, part=0, rows_before=0) as nothing:
-        nothing.bind(fields=NO_FIELDS).set(has_odd_spaces=False)
-        for tables, name, stored in (parts, "log_rows", rows), (inputs.catalogues, "catalogue_rows", catalogue):
-            if not tables:
-                scope.write(stored, nothing.sql(name), is_new=True)
-    scope.bind(
-        written_rows=replace(rows, constants=(*rows.constants, ("row_id", "rowid"))), written_catalogue=catalogue
-    )
+    for nth, table in enumerate(inputs.catalogues or [nothing]):
+        listed_rows += _add(inputs, table, "catalogue", "catalogue_rows", catalogue, not nth, rows_before=listed_rows)
+    numbered = replace(rows, constants=(*rows.constants, ("row_id", "rowid")))
+    scope.bind(written_rows=numbered, written_catalogue=catalogue)
 
 
 def _add(

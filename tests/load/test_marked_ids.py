@@ -106,6 +106,8 @@ def test_an_update_meets_the_stored_ids(write, tmp_path):
     assert users(cfduck.update, "1,001", "1,002", "7") == ["7", "1,001", "1,002", "guest"]
     with pytest.raises(CfduckError, match="another spelling"):
         users(cfduck.update, "1001")
+    cfduck.rerun(db).close()
+    assert users(cfduck.update, "8") == ["7", "8", "1,001", "1,002", "guest"]
 
 
 @pytest.mark.parametrize(
