@@ -60,7 +60,10 @@ def update(db: PathLike, log: "Source", **options: Unpack[keywords.Update]) -> D
 
 @spelt_out
 def rerun(db: PathLike, **options: Unpack[keywords.Rerun]) -> Database:
-    """Compare the settings again on the rows that a database holds, fit the best, and write the report."""
+    """Compare the settings again on the rows that a database holds, fit the best, and write the report.
+
+    An option that is not given is as it was, whatever its usual default.
+    """
     return _execute("rerun", None, options, db)
 
 

@@ -42,8 +42,7 @@ def execute(job: Job) -> list[Note]:
             recipe = Recipe(job.modelling, single[0], single[1] if space.scope.parameters["has_rating"] else None)
         if not recipe:
             with space.step("loading"):
-                is_repeated = job.command == "rerun" and target.has("compared_lists")
-                read_compared(space, job, data.facts["columns"], str(stored("compared_lists")) if is_repeated else None)
+                read_compared(space, job, data.facts["columns"], _compared_before(space, job, target))
             results.evaluation = evaluate(space, job)
             recipe = results.evaluation.recipe
         if job.command != "sweep":
@@ -52,7 +51,19 @@ def execute(job: Job) -> list[Note]:
     return space.notes
 
 
+def _compared_before(space: Workspace, job: Job, target: Target) -> str | None:
+    """The stored lists of other models, if this command repeats the test that they were made for."""
+    if job.command != "rerun" or not target.has("compared_lists"):
+        return None
+    if job.given.keys() & {"cut", "last", "share", "backtest", "horizon", "top", "repeats"}:
+        space.notes.append(Note("The stored lists of compared models were for another test, and are gone."))
+        return None
+    return str(stored("compared_lists"))
+
+
 def _check(space: Workspace, job: Job, data: Data) -> None:
+    # A rerun learns only from the stored events whether there was a test log.
+    check_one_split(job.holdout, space.scope.parameters["has_test"])
     check_needs(job, {**space.scope.parameters, **data.summary})
     if not data.summary["has_pairs"]:
         lack = "No user has two different items, so nothing is chosen together"

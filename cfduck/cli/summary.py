@@ -31,7 +31,7 @@ def show_results(db: Path, command: str, html: Path | None) -> None:
         say("Wrote " + " and ".join(_shown(path) for path in (db, html) if path) + ".")
         if evaluated:
             say()
-            say(verdict_text(engine))
+            say(verdict_text(engine, shlex.quote(_shown(db))))
 
 
 def _show_data(engine: Engine, run: Row) -> None:
@@ -55,8 +55,8 @@ def _show_evaluation(engine: Engine, run: Row) -> None:
         f"{run['evaluated_users']:,} users could be tested."
     )
     if run["cold_users"]:
-        apart = ", and are reported apart" if run["protocol"] == "backtest" else ""
-        say(f"{run['cold_users']:,} users are cold: they have no earlier history, so get the fallback{apart}.")
+        apart = ", and that period of theirs is not judged" if run["protocol"] == "backtest" else ""
+        say(f"{run['cold_users']:,} users are cold: they had no history when first tested, so got the fallback{apart}.")
     if verdict["repeat_share"] and not run["repeats"]:
         say(f"{verdict['repeat_share']:.0%} of the later choices were repeats, which count only with --repeats.")
     titles = {

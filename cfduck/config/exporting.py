@@ -23,7 +23,9 @@ class Mailing(Options):
     exclude: Source | None = option(
         None, "FILE", "Not these pairs of user and item, such as an earlier mailing.", _ids, repeatable=True
     )
-    max_per_category: int | None = option(None, "N", "The most items of one category on a list.", whole(1, 10**9))
+    max_per_category: int | None = option(
+        None, "N", "The most items with the same category text on a list.", whole(1, 10**9)
+    )
     table: str | None = option(None, "NAME", "The table or view to read where such a file is a DuckDB file.", str)
     sheet: str | None = option(None, "NAME", "The sheet to read where it is a workbook.", str)
     encoding: str | None = option(None, "NAME", "Its encoding where it is not UTF-8. Default: the log's.", str)

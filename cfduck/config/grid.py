@@ -23,6 +23,8 @@ DEFAULT_TRENDS = (0.0, 7.0, 14.0, 60.0)
 DEFAULT_RATING_KS = (10, 20, 40, 80)
 STUDY_KS = {"user": (3, 5, 10, 20, 40, 80, 160), "item": (2, 3, 5, 8, 12, 23)}
 POWERS = ("alpha", "beta", "gamma", "delta", "shrinkage")
+# Before the name of a similarity whose powers the options have changed.
+CUSTOM = "custom_"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Axes:
     def similarities(self, grid: Grid, method: str) -> list[Similarity]:
         is_own_choice = self.is_race and not (grid.methods or grid.similarity)
         left_out = METHODS[method].outclassed if is_own_choice else ()
-        return [one for one in similarities(grid, method) if one.name not in left_out]
+        return [one for one in similarities(grid, method) if one.name.removeprefix(CUSTOM) not in left_out]
 
     def trends(self, grid: Grid) -> list[float | None]:
         return [days or None for days in sorted(grid.trend or (DEFAULT_TRENDS if self.by_time else (0,)))]
@@ -66,7 +68,7 @@ def list_settings(grid: Grid, axes: Axes) -> list[Setting]:
         for similarity in axes.similarities(grid, method)
         for counts in axes.counts
         for vote in grid.vote
-        for k in sorted(grid.k or METHODS[method].grid.get(similarity.name, DEFAULT_KS))
+        for k in sorted(grid.k or METHODS[method].grid.get(similarity.name.removeprefix(CUSTOM), DEFAULT_KS))
         for trend in axes.trends(grid)
     ]
 
@@ -126,7 +128,7 @@ def similarities(grid: Grid, method: str) -> list[Similarity]:
 
 def _with_powers(named: Similarity, powers: dict[str, Any]) -> Similarity:
     changed = replace(named, **powers)
-    return named if changed == named else replace(changed, name=f"custom_{named.name}")
+    return named if changed == named else replace(changed, name=CUSTOM + named.name)
 
 
 def _rating_similarities(grid: Grid) -> list[str]:

@@ -22,6 +22,7 @@ from cfduck.config.settings import (
     Resources,
     Search,
     Stages,
+    Storing,
     World,
 )
 from cfduck.errors import CfduckError
@@ -29,12 +30,12 @@ from cfduck.text import printable
 
 # The option groups that each command takes.
 GROUPS: dict[str, tuple[type[Options], ...]] = {
-    "run": (Output, Reporting, Reading, Holdout, Comparing, Grid, Modelling, Resources, Stages),
-    "tune": (Output, Reporting, Search, Reading, Holdout, Comparing, Grid, Modelling, Resources, Stages),
+    "run": (Output, Reporting, Reading, Holdout, Comparing, Grid, Modelling, Storing, Resources, Stages),
+    "tune": (Output, Reporting, Search, Reading, Holdout, Comparing, Grid, Modelling, Storing, Resources, Stages),
     "sweep": (Output, Reading, Holdout, Comparing, Grid, Modelling, Resources, Stages),
     "fit": (Output, Reading, Grid, Modelling, Resources, Stages),
     "update": (Reading, Resources, Stages),
-    "rerun": (Reporting, Comparing, Resources, Stages),
+    "rerun": (Reporting, Holdout, Comparing, Grid, Modelling, Storing, Resources, Stages),
     "demo": (Output, Reporting, World, Modelling, Resources, Stages),
     "export": (Mailing, Writing, Machine),
 }
@@ -77,6 +78,7 @@ class Job:
     grid: Grid = field(default_factory=Grid)
     search: Search = field(default_factory=Search)
     modelling: Modelling = field(default_factory=Modelling)
+    storing: Storing = field(default_factory=Storing)
     resources: Resources = field(default_factory=Resources)
     stages: Stages = field(default_factory=Stages)
     world: World = field(default_factory=World)
@@ -97,6 +99,9 @@ class Job:
     def defaults(command: str) -> dict[str, Any]:
         """Where a command's defaults differ from the option groups' own."""
         return STUDY_OPTIONS if command == "demo" else {}
+
+    def given_of(self, group: type[Options]) -> dict[str, Any]:
+        return {one.name: self.given[one.name] for one in fields(group) if one.name in self.given}
 
     def on(self, db: Any) -> "Job":
         return replace(self, output=replace(self.output, db=db))

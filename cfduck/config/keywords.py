@@ -116,6 +116,10 @@ class Modelling(TypedDict, total=False):
     catalogue_order: bool
 
 
+class Storing(TypedDict, total=False):
+    store: str | None
+
+
 class Fit(Output, Reading, Grid, Modelling, Resources, total=False):
     pass
 
@@ -124,7 +128,7 @@ class Sweep(Fit, Holdout, Comparing, total=False):
     pass
 
 
-class Run(Sweep, Reporting, total=False):
+class Run(Sweep, Reporting, Storing, total=False):
     pass
 
 
@@ -136,7 +140,7 @@ class Update(Reading, Resources, total=False):
     pass
 
 
-class Rerun(Reporting, Comparing, Resources, total=False):
+class Rerun(Reporting, Holdout, Comparing, Grid, Modelling, Storing, Resources, total=False):
     pass
 
 

@@ -41,7 +41,9 @@ class Options:
             try:
                 object.__setattr__(self, declared.name, declared.metadata["parse"](given))
             except (ValueError, TypeError, OverflowError) as error:
-                raise CfduckError(f"{flag(declared.name)} cannot be {given!r}: {error}.") from None
+                # A flag that may be repeated arrives as a tuple.
+                typed = given[0] if isinstance(given, tuple) and len(given) == 1 else given
+                raise CfduckError(f"{flag(declared.name)} cannot be {typed!r}: {error}.") from None
 
 
 def expanded(given: str | os.PathLike[str]) -> Path:

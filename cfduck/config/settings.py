@@ -16,6 +16,7 @@ from cfduck.text import LONGEST_VALUE, printable
 MAX_K = 10_000
 MAX_TOP = 1_000
 MIN_MEMORY = 200_000_000
+PERSONAL = "personal"
 BYTES = {"m": 1e6, "g": 1e9, "t": 1e12, "mi": 2**20, "gi": 2**30, "ti": 2**40}
 
 
@@ -181,6 +182,18 @@ class Modelling(Options):
     within_category: bool = switch("Compare items only within their category.")
     extend_with_rules: bool = switch("Extend a short list through association rules before any fallback.")
     catalogue_order: bool = switch("Break ties and fall back in the catalogue's order, not by popularity.")
+
+
+@dataclass(frozen=True)
+class Storing(Options):
+    """The stored lists."""
+
+    store: str | None = option(
+        None,
+        "NAME",
+        f"Store the {PERSONAL} lists, or a rival's such as recent. Default: those that led on the choosing users.",
+        lambda given: str(given).strip().lower(),
+    )
 
 
 @dataclass(frozen=True)

@@ -173,7 +173,7 @@ def _clocks(table: Table, settled: str | None) -> list[int]:
 
 
 def _lack(table: Table, role: Role) -> CfduckError:
-    way_out = f"Choose with {role.flag} from: {listed(table.columns)}."
+    way_out = f"Choose with {role.flag} from: {listed(table.columns)}" + ("." if role.required else "; or give none.")
     if role.given is not None:
         return CfduckError(f"{table.label} has no column {shown(role.given)}. {way_out}")
     if hint := table.hint():

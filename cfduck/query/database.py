@@ -55,7 +55,7 @@ class Database:
 
     def __getattr__(self, name: str) -> "pd.DataFrame":
         if name.startswith("_") or name not in self.tables():
-            raise AttributeError(f"{self.path.name!r} has no table cf.{name}.")
+            raise AttributeError(f"{self.path.name!r} has no table cf.{name}. See its tables(), or help() for methods.")
         return self.table(name)
 
     def close(self) -> None:

@@ -1,5 +1,8 @@
 """The verdict in plain words, for the report and the terminal alike."""
 
+import json
+
+from cfduck.config.settings import PERSONAL
 from cfduck.reporting.formats import count, counted, days, family_name, method_name, percent, signed_points, times
 from cfduck.reporting.sections import Figures, read_figures, section
 from cfduck.runtime.engine import Engine, Row
@@ -19,6 +22,7 @@ CERTAINTIES = {
 STORED = {
     "nothing": "No lists are stored.",
     "rival": "The stored lists are {stored}, because no method beat that when the setting was chosen.",
+    "asked": "The stored lists are {stored}, as asked.",
     "another": "The stored lists come from another setting, which this test does not judge.",
     "judged": "The stored lists are the personal ones.",
 }
@@ -26,13 +30,14 @@ STORED = {
 SHOP_ROLES = {"quantity", "value", "order"}
 
 
-def verdict_text(engine: Engine) -> str:
+def verdict_text(engine: Engine, database: str) -> str:
     """What the test of the engine's current database found, and whose lists are stored."""
     words = Wording(read_figures(engine, map(section, ("run", "verdict", "contenders"))))
     if not words.verdict:
         return f"{words.headline}."
     sentences = f"{words.headline}.", words.finding, words.periods, words.interval, words.unserved, words.stored
-    return " ".join(filter(None, sentences))
+    switch = words.to_store and f"To store {words.favoured}: cfduck rerun {database} --store {words.to_store}"
+    return " ".join(filter(None, (*sentences, switch)))
 
 
 class Wording:
@@ -114,6 +119,22 @@ class Wording:
             return ""
         users = f"{count(self.verdict['unserved_users'])} of {counted(self.verdict['users'], self.user)}"
         return f"For {users} the method found nothing personal to offer."
+
+    @property
+    def favoured(self) -> str:
+        return "the personal lists" if self.verdict["beats_baseline"] else self.rival
+
+    @property
+    def to_store(self) -> str:
+        """The value of --store that gives the lists which the verdict favours, unless they are the stored ones."""
+        if self.verdict["beats_baseline"]:
+            return "" if self.verdict["stored"] in ("judged", "nothing") else PERSONAL
+        return "" if self.run["method"] in (None, self.verdict["baseline"]) else str(self.verdict["baseline"])
+
+    @property
+    def together(self) -> str:
+        """Under `next`, a pair counts only those who chose its items a few places apart."""
+        return " close together" if json.loads(self.run["parameters"] or "{}").get("window") else ""
 
     @property
     def stored(self) -> str:

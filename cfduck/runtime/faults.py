@@ -39,4 +39,4 @@ def _advice(error: Exception) -> str:
         return "out of memory. Give a higher --memory-limit, or fewer --threads."
     if any(sign in text for sign in UNWRITABLE):
         return f"{cause}. Choose a file and a folder that you may write to."
-    return cause
+    return cause.removeprefix("Invalid Input Error: ")

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from cfduck.config.grid import Axes, list_settings, study_settings
 from cfduck.config.job import Job
 from cfduck.config.models import Baseline, Contender, Setting
+from cfduck.config.settings import PERSONAL
+from cfduck.errors import CfduckError
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
 from cfduck.steps.baselines import BY_INDEX, POPULAR, baselines
@@ -14,6 +16,7 @@ from cfduck.steps.prepare import prepare
 from cfduck.steps.race import MOST_CHOOSERS, Race, round_ends
 from cfduck.steps.search import search, starts
 from cfduck.steps.split import FEWEST_TO_DIVIDE, Period
+from cfduck.text import shown
 
 # Enough for every family of the default grid to keep its neighbours from round to round.
 KEPT_IN_A_RACE = 6
@@ -52,6 +55,12 @@ def choose(space: Workspace, job: Job, axes: Axes, home: Scope, period: Period) 
     period.known.bind(choosers=home.table("choosers"))
     settings = _settings(job, axes)
     entered = baselines(period.known)
+    # In the order of popularity, the index is no second rival.
+    names = {one.name: None for one in entered if one != BY_INDEX or job.modelling.catalogue_order}
+    if job.storing.store is not None and job.storing.store not in (PERSONAL, *names):
+        raise CfduckError(
+            f"--store cannot be {shown(job.storing.store)} here: choose from {', '.join([PERSONAL, *names])}."
+        )
     fit = prepare(period.known.child("fit"), [*entered, *settings])
     panel = Panel(space, fit, "choosers", with_ranks=is_exact)
     if not is_exact:
@@ -65,8 +74,6 @@ def choose(space: Workspace, job: Job, axes: Axes, home: Scope, period: Period) 
         race.enter(settings)
     setting = race.cheapest_leader() if is_divided and job.procedure == "run" else race.leader()
     space.notes += [refusal.note(f"The {method} method was skipped.") for method, refusal in race.refusals.items()]
-    # In the order of popularity, the index is no second rival.
-    names = {one.name: None for one in entered if one != BY_INDEX or job.modelling.catalogue_order}
     rivals = [race.best_of(name) for name in names]
     strongest = max(rivals, key=race.merit)
     winner = None if race.merit(race.leader())[0] > race.merit(strongest)[0] else strongest

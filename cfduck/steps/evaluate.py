@@ -110,7 +110,7 @@ def _facts(home: Scope, divided: Split, periods: list[Period], choice: Choice) -
 def _recipe(job: Job, choice: Choice, rating_setting: RatingSetting | None) -> Recipe:
     modelling = replace(job.modelling, counts=choice.setting.counts or job.modelling.counts)
     with_users = not job.grid.methods or "user" in job.grid.methods
-    setting = replace(
-        choice.setting, counts=None, k=min(choice.setting.k, SPARE_K) if choice.winner else choice.setting.k
-    )
-    return Recipe(modelling, setting, rating_setting, with_users, choice.fallback, choice.winner)
+    asked = job.storing.store
+    rival = next((one for one in choice.rivals if one.name == asked), None) if asked else choice.winner
+    setting = replace(choice.setting, counts=None, k=min(choice.setting.k, SPARE_K) if rival else choice.setting.k)
+    return Recipe(modelling, setting, rating_setting, with_users, choice.fallback, rival)

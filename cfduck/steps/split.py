@@ -1,7 +1,7 @@
 """Divides the events into what a test learns from and what it must find."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from cfduck.config.settings import Holdout
@@ -57,7 +57,12 @@ def check_one_split(holdout: Holdout, has_test: bool) -> None:
 def split(root: Scope, holdout: Holdout, has_test: bool) -> Split:
     is_plain = has_test or holdout.cut or holdout.share or holdout.last
     found = None if is_plain or not root.parameters["by_time"] else _backtest(root, holdout)
-    return found or _holdout(root, holdout, has_test)
+    if found:
+        return found
+    held = _holdout(root, holdout, has_test)
+    if root.parameters["by_time"] and not is_plain:
+        return replace(held, words=f"{held.words} (the log is too short for a backtest, or too few users return)")
+    return held
 
 
 def _backtest(root: Scope, holdout: Holdout) -> Split | None:

@@ -105,5 +105,6 @@ def _added_facts(loaded: Loaded, summary: Row, run: Row, job: Job) -> Row:
     facts["columns"] = run["columns"] | loaded.columns
     if job.command == "update":
         facts |= {"added_rows": loaded.rows_kept}
-        facts |= {f"added_{name}": summary[name] - run[name] for name in ("users", "items")}
+        # A new catalogue can have fewer items.
+        facts |= {f"added_{name}": max(0, summary[name] - run[name]) for name in ("users", "items")}
     return facts

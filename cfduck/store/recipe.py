@@ -58,7 +58,8 @@ def continued(job: Job, precedent: Precedent) -> Reading:
     for name in "skip_users", "skip_items":
         if name in job.given and set(getattr(job.reading, name)) != set(stored.get(name, ())):
             raise CfduckError(
-                f"The stored rows were read with other {flag(name)}. To change them, use cfduck fit on all the logs."
+                f"The stored rows were read with other {flag(name)}. To change them, use cfduck run or fit on all the "
+                "logs, with --replace."
             )
     for role in "order", "value", "count", "position", "event":
         if str(job.given.get(role)).lower() == NO_COLUMN and role in job.given and role in columns:
@@ -80,16 +81,24 @@ def written_evaluation(job: Job, judged: Recipe) -> str:
 
 
 def repeated(job: Job, run: Row) -> Job:
-    """A rerun with the options of the stored model and evaluation."""
-    recipe, reading = stored_recipe(run), stored_precedent(run).options
-    job = replace(job, modelling=recipe.modelling, reading=Reading(**reading), procedure="run")
-    if not run["evaluation_settings"]:
-        return job
-    stored = json.loads(run["evaluation_settings"])
-    groups: dict[str, Any] = {name: group(**stored[name]) for name, group in EVALUATING.items()}
+    """A rerun with the options of the stored model and evaluation, where it gives no others."""
+    stored = json.loads(run["evaluation_settings"] or "{}")
+    earlier = {name: stored.get(name, {}) for name in EVALUATING}
     # The stored model has the way of counting that won, and the rerun compares them again.
-    modelling = replace(job.modelling, counts=None) if stored.get("compares_counts") else job.modelling
-    return replace(job, procedure=stored["procedure"], modelling=modelling, **groups)
+    earlier["modelling"] = vars(stored_recipe(run).modelling) | (
+        {"counts": None} if stored.get("compares_counts") else {}
+    )
+    if job.given_of(Holdout).keys() - {"seed"}:
+        earlier["holdout"] = {"seed": earlier["holdout"].get("seed")}
+    groups: dict[str, Any] = {
+        name: group(**earlier[name] | job.given_of(group))
+        for name, group in (*EVALUATING.items(), ("modelling", Modelling))
+    }
+    procedure = stored.get("procedure", "run")
+    # The study's grid is fixed.
+    if procedure == "demo" and job.given_of(Grid):
+        procedure = "run"
+    return replace(job, procedure=procedure, reading=Reading(**stored_precedent(run).options), **groups)
 
 
 def _changed(group: Options) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 -- The settings that tune tried, in order. One row per trial and trend.
 -- reads: sweep
 SELECT
-    row_number() OVER (ORDER BY setting)::INTEGER AS trial,
+    row_number() OVER (PARTITION BY trend ORDER BY setting)::INTEGER AS trial,
     method,
     similarity,
     k,
@@ -22,4 +22,4 @@ SELECT
     chosen
 FROM sweep
 WHERE k IS NOT NULL
-ORDER BY trial;
+ORDER BY setting;

@@ -1,7 +1,7 @@
 -- The settings that the search tried. One row per trial and trend.
 SELECT
     *,
-    count(*) OVER () AS trials,
+    max(trial) OVER () AS trials,
     users = max(users) OVER () AS is_complete
 FROM cf.trials
-ORDER BY chosen DESC, users DESC, validation_recall DESC, trial ASC;
+ORDER BY chosen DESC, users DESC, validation_recall DESC, trial ASC, trend ASC;

@@ -1,5 +1,6 @@
 -- The verdict on the method against its strongest rival. One row.
--- `stored` says whose lists the database holds: nobody's, a rival's, the judged setting's or another setting's.
+-- `stored` says whose lists the database holds: nobody's, those of a rival that was unbeaten or was asked for, the
+-- judged setting's or another setting's.
 WITH settings AS (
     SELECT
         to_json(sweep) AS judged,
@@ -13,7 +14,11 @@ WITH settings AS (
 
 -- Buying again is a rival exactly when repeats count, in format 1 too.
 rivals AS (
-    SELECT bool_or(method = 'again') AS counts_repeats FROM cf.sweep
+    SELECT
+        bool_or(method = 'again') AS counts_repeats,
+        arg_max(method, (round(recall, 9), ndcg, -setting)) FILTER (WHERE k IS NULL) AS best,
+        max(recall) FILTER (WHERE chosen) - max(recall) FILTER (WHERE k IS NULL) > 1e-9 AS were_beaten
+    FROM cf.sweep
 ),
 
 differences AS (
@@ -44,6 +49,7 @@ SELECT
     verdict.users - verdict.personalised_users AS unserved_users,
     CASE
         WHEN run.method IS NULL THEN 'nothing'
+        WHEN run.k IS NULL AND (rivals.were_beaten OR run.method != rivals.best) THEN 'asked'
         WHEN run.k IS NULL THEN 'rival'
         WHEN EXISTS (SELECT 1 FROM differences) THEN 'another'
         WHEN (run.settings ->> '$.modelling.repeats')::BOOLEAN != rivals.counts_repeats THEN 'another'

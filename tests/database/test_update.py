@@ -8,6 +8,7 @@ from tempfile import mkdtemp
 
 import pandas as pd
 import pytest
+from generators import fashion_only, frame
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import cfduck_command, frame_of, log_of, query, random_pairs, snapshot
@@ -183,11 +184,18 @@ def test_a_rerun_repeats_any_split(split):
     assert (snapshot(cfduck.rerun(db)), query(db, "SELECT split, held_out_rows FROM cf.run")) == before
 
 
+@pytest.mark.parametrize("changed", [{"repeats": True, "top": 2}, {"k": 3}, {"last": 2}])
+def test_a_rerun_takes_other_options_and_keeps_the_rest(changed):
+    log, options = frame(fashion_only(2, users=20, items=12, visits=4)), {"methods": "item", "k": 2, "trend": 0}
+    db = cfduck.run(log, similarity="walk", seed=5, cut="2026-05-01", **options)
+    options |= ({} if "last" in changed else {"cut": "2026-05-01"}) | changed
+    fresh = cfduck.run(log, similarity="walk", seed=5, db="fresh.duckdb", **options)
+    assert snapshot(cfduck.rerun(db, **changed)) == snapshot(fresh)
+
+
 def test_a_rerun_evaluates_a_fit():
     db = cfduck.rerun(cfduck.fit(log_of(a="AB", b="ABC")))
-    assert query(db, "SELECT split FROM cf.run") == [
-        ("each user's latest interaction, with any others of that moment",)
-    ]
+    assert db.run.split[0].startswith("each user's latest interaction, with any others of that moment (the log is too")
 
 
 def test_a_log_that_holds_the_updated_rows_needs_no_flag():

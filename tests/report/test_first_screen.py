@@ -54,7 +54,7 @@ def test_the_headline_equals_its_table_and_the_verdict(request, name):
         assert table(parts[name])[0][1:3] == [str(verdict["users"]), " ".join(stated)]
 
     with reading(db) as engine:
-        text = verdict_text(engine)
+        text = verdict_text(engine, "DB")
     assert text.isascii()
     assert re.search(f"{headline} (the )?{rival}[.]", text)
     assert percentages(text)[:2] == stated
@@ -173,3 +173,21 @@ def test_a_compared_model_that_wins_is_advised(gain, altered):
     parts = sections(page_of(db))
     assert table(parts["contenders"])[2][:3] == ["<b>als compared model", "90.0%", "-20.0 points -30.0 to -0.04"]
     assert "<b>als did better than personal lists" in words(parts["advice"])
+
+
+def test_the_page_has_the_command_that_stores_the_advised_lists(gain, loss):
+    assert "--store" not in page_of(gain)
+    assert query(loss, "SELECT method = baseline FROM cf.run, (SELECT baseline FROM cf.verdict)") == [(True,)]
+    assert "--store" not in page_of(loss)
+
+    db = cfduck.rerun(shutil.copy(gain, "a.duckdb"), store="popular").path
+    assert query(db, "SELECT DISTINCT method, source FROM cf.run, cf.recommendations") == [("popular", "fallback")]
+    page = page_of(db)
+    assert "The stored lists are all-time bestsellers, as asked." in words(first_screen(page))
+    assert "cfduck rerun a.duckdb --store personal" in words(sections(page)["lists"])
+
+    db = cfduck.rerun(shutil.copy(loss, "b.duckdb"), store="personal").path
+    ((rival,),) = query(db, "SELECT baseline FROM cf.verdict")
+    assert f"--store {rival}" in words(sections(page_of(db))["lists"])
+    with pytest.raises(cfduck.CfduckError, match="choose from personal, popular"):
+        cfduck.rerun(db, store="best")
