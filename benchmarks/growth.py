@@ -4,6 +4,7 @@ import generated
 from bench import stored
 from defaults import setting
 from measure import show, skip
+from questions import ask_all
 
 LIMIT = ("--memory-limit", "4GB")
 
@@ -22,6 +23,7 @@ def scale(bench):
     work, log = f"{bench.options.rows:,} timed rows, 4GB limit: `run`", generated.timed_log(bench, bench.options.rows)
     own = bench.cfduck(work, "run", log, *LIMIT)
     show(work, own, check=f"stored {setting(own.db)}")
+    ask_all(own.db, f"{bench.options.rows:,} timed rows")
     method, similarity, k, vote, trend = stored(own.db, "SELECT method, similarity, k, vote, trend FROM cf.run")
     if k is None:
         skip(work, "one `fit`", "a rival's lists were stored")

@@ -22,6 +22,10 @@ def questions(bench, data):
     db = bench.db(defaults.title("run", data))
     if not db.exists():
         defaults.judged(bench, "run", data)
+    ask_all(db, data)
+
+
+def ask_all(db, data):
     with duckdb.connect(db, read_only=True) as connection:
         pairs = connection.execute(SUBJECTS).fetchall()
         users, items = ([pair[side] for pair in pairs] for side in (0, 1))

@@ -15,7 +15,7 @@ from cfduck.steps.split import check_one_split
 from cfduck.store.attach import require_file, stored
 from cfduck.store.earlier import is_format_1
 from cfduck.store.intake import Data, take_in
-from cfduck.store.recipe import resumed
+from cfduck.store.recipe import changes_the_test, resumed
 from cfduck.store.record import Results
 from cfduck.store.target import Target, check_name
 
@@ -53,9 +53,9 @@ def execute(job: Job) -> list[Note]:
 
 def _compared_before(space: Workspace, job: Job, target: Target) -> str | None:
     """The stored lists of other models, if this command repeats the test that they were made for."""
-    if job.command != "rerun" or not target.has("compared_lists"):
+    if job.command != "rerun" or not target.run or not target.has("compared_lists"):
         return None
-    if job.given.keys() & {"cut", "last", "share", "backtest", "horizon", "top", "repeats"}:
+    if changes_the_test(job, target.run):
         space.notes.append(Note("The stored lists of compared models were for another test, and are gone."))
         return None
     return str(stored("compared_lists"))

@@ -101,5 +101,14 @@ def repeated(job: Job, run: Row) -> Job:
     return replace(job, procedure=procedure, reading=Reading(**stored_precedent(run).options), **groups)
 
 
+def changes_the_test(rerun: Job, run: Row) -> bool:
+    """Whether the options that a rerun gives leave the lists something else to find."""
+    before, now = (
+        (replace(job.holdout, seed=0), job.modelling.top, job.modelling.repeats)
+        for job in (repeated(replace(rerun, given={}), run), rerun)
+    )
+    return before != now
+
+
 def _changed(group: Options) -> dict[str, Any]:
     return {one.name: getattr(group, one.name) for one in fields(group) if getattr(group, one.name) != one.default}

@@ -53,9 +53,13 @@ def test_it_is_judged_on_the_same_users_and_again_by_a_rerun():
     assert "<als>" not in page
 
     Path("scores.csv").unlink()
-    cfduck.rerun(db, compare={"scores": RANKED[:1]})
+    cfduck.rerun(db, compare={"scores": RANKED[:1]}, cut=OPTIONS["cut"])
     assert query(db, RESULTS, "<als>") == close_to(expected)
     assert sum(hits for _, hits, *_ in query(db, RESULTS, "scores")) <= 1
+
+    with pytest.warns(cfduck.CfduckWarning, match="were for another test"):
+        cfduck.rerun(db, last=1)
+    assert query(db, "FROM cf.contenders WHERE kind = 'compared'") == []
 
 
 def test_a_sweep_with_a_test_file_compares_from_the_command_line():
