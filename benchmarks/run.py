@@ -55,7 +55,7 @@ CASES = PUBLIC | GENERATED
 def parser():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     add = parser.add_argument
-    add("cases", nargs="*", metavar="CASE", help=f"of {', '.join(CASES)}; default: all, which takes hours")
+    add("cases", nargs="*", metavar="CASE", help=f"of {', '.join(CASES)}; default: all")
     add("--data", default=os.environ.get("CFDUCK_DATA"), metavar="FOLDER", help="the folder of public data")
     add("--keep", type=Path, metavar="WORK", help="keep the inputs and databases in this folder, for the next run")
     add(
