@@ -74,7 +74,7 @@ def _show_evaluation(engine: Engine, run: Row) -> None:
 
 def _stored(run: Row) -> str:
     if run["k"] is None:
-        return f"the baseline {run['method']}, which no method beat on the choosing users"
+        return f"the baseline {run['method']}"
     trend = f", trend {run['trend']:g} days" if run["trend"] else ""
     return f"{run['method']}, {run['similarity']}, K = {run['k']}{trend}"
 

@@ -33,5 +33,6 @@ SELECT
     (ceil(if(needed < 30, 30, needed) / step) * step)::BIGINT AS group_size,
     2 * group_size > users AS exceeds_users,
     -- With too few users for one period, the test runs for several.
-    ceil(2 * group_size / users) * horizon_days AS test_days
+    ceil(2 * group_size / users) * horizon_days AS test_days,
+    coalesce(exceeds_users AND test_days > 365, FALSE) AS takes_too_long
 FROM rates;

@@ -112,6 +112,18 @@ def test_a_live_test_of_more_users_than_there_are_runs_for_more_periods(gain, al
     assert re.search("to half of all customers.* for 84 days.* two groups of 430", advice)
 
 
+def test_a_live_test_of_over_a_year_is_not_advised(gain, altered):
+    db = altered(
+        gain,
+        "UPDATE cf.verdict SET hit_rate = 0.45, baseline_hit_rate = 0.3; UPDATE cf.backtest SET users = 10;"
+        "UPDATE cf.run SET users = 40; UPDATE cf.user_groups SET users = 10 WHERE status = 'choosing'",
+    )
+    advice = words(sections(page_of(db))["advice"])
+    # Two groups of 430 are 22 rounds of 40 users.
+    assert "A live test would need 616 days" in advice
+    assert "picked at random" not in advice
+
+
 def test_a_stored_rival_is_named(loss):
     parts = sections(page_of(loss))
     ((stored,),) = query(loss, "SELECT title FROM cf.contenders, cf.run WHERE contender = method AND kind = 'rival'")
