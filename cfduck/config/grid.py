@@ -62,15 +62,15 @@ def study_settings() -> list[Setting]:
 
 def list_settings(grid: Grid, axes: Axes) -> list[Setting]:
     """Every setting of the sweep. Those that share a fit are adjacent."""
-    return [
-        Setting(method, similarity, k, vote, user_share(grid, method), trend, counts)
+    untrended = [
+        Setting(method, similarity, k, vote, user_share(grid, method), None, counts)
         for method in axes.methods(grid)
         for similarity in axes.similarities(grid, method)
         for counts in axes.counts
         for vote in grid.vote
         for k in sorted(grid.k or METHODS[method].grid.get(similarity.name.removeprefix(CUSTOM), DEFAULT_KS))
-        for trend in axes.trends(grid)
     ]
+    return axes.with_trends(grid, untrended)
 
 
 def rating_settings(grid: Grid) -> list[RatingSetting]:

@@ -1,11 +1,11 @@
 """Makes filtered lists for many users in one batched pass, from the stored tables and the files of sql/score."""
 
-from cfduck.config.models import SIDES, Setting
+from cfduck.config.models import SIDES
 from cfduck.notes import Note
 from cfduck.runtime.planner import EVERYTHING
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.workspace import Workspace
-from cfduck.steps.lists import NO_METHOD, OFFER_SCAN, scoring_parameters, wire_scoring
+from cfduck.steps.lists import OFFER_SCAN, scoring_parameters, wire_scoring
 from cfduck.steps.model import Recipe
 from cfduck.steps.reasons import find_reasons
 from cfduck.store.attach import stored
@@ -19,7 +19,7 @@ class Mailer:
 
     def __init__(self, space: Workspace, scope: Scope, recipe: Recipe) -> None:
         self.space, self.scope = space, scope
-        self.setting: Setting = NO_METHOD if recipe.rival else recipe.setting
+        self.setting = recipe.scoring
         self.extends = recipe.modelling.extend_with_rules and not recipe.rival
         (facts,) = scope.engine.execute(stored("model_facts").select)
         self.rival = recipe.rival if facts["is_personal_rival"] else None

@@ -34,6 +34,11 @@ class Recipe:
     fallback: Baseline | None = None
     rival: Baseline | None = None
 
+    @property
+    def scoring(self) -> Setting:
+        """The setting that the lists are scored under."""
+        return NO_METHOD if self.rival else self.setting
+
 
 @dataclass(frozen=True)
 class Model:
@@ -70,7 +75,7 @@ def fit_model(space: Workspace, everything: Scope, recipe: Recipe, *, was_swept:
         filling = rival if rival and not personal else fallback
         needed = {side: neighbours[side] for side in _needed(sides, recipe)}
         for listed in lister.of_baseline(0, rival) if rival else lister.of_neighbours({0: setting}, needed):
-            _explain(space, scope, listed, NO_METHOD if rival else setting, None if rival else neighbours.get("item"))
+            _explain(space, scope, listed, recipe.scoring, None if rival else neighbours.get("item"))
         published = scope.child("published", stored_trend=setting.trend or 0.0, user_k=setting.k_of("user"))
         published.bind(item_order=lister.order_of(filling).table("item_order"))
         published.bind(lists=scope.table("stored_lists"), user_names=scope.table("users"), item_names="fitted_names")

@@ -8,7 +8,7 @@ from cfduck.runtime.composer import Table
 from cfduck.runtime.planner import EVERYTHING
 from cfduck.runtime.scope import Scope
 from cfduck.runtime.sqltext import Sql, literal
-from cfduck.steps.lists import NO_METHOD, scoring_parameters, wire_scoring
+from cfduck.steps.lists import scoring_parameters, wire_scoring
 from cfduck.steps.model import Model
 
 FILTERS = {"allow": None, "deny": None, "category": None}
@@ -72,8 +72,7 @@ def table_macros(model: Model, model_id: str) -> dict[str, str]:
 
 
 def _for_user(model: Model) -> Scope:
-    rival = model.recipe.rival
-    setting = NO_METHOD if rival else model.recipe.setting
+    rival, setting = model.recipe.rival, model.recipe.scoring
     scope = _scoring(model, setting).set(own_first=model.recipe.modelling.repeats and rival == model.personal_rival)
     scope.bind(askers="cf_asker", nearest_users="cf_neighbours")
     if rival:

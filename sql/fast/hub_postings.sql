@@ -1,4 +1,5 @@
 -- As `sorted_postings`, with the marks of each entity. One row per entity and feature.
+-- Here small entities go first: they tend to be the nearest, so a top K settles early and turns most pairs away.
 -- reads: offered, sizes, hub_marks
 -- supplies: postings
 SELECT

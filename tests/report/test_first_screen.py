@@ -101,24 +101,28 @@ def test_the_live_test_has_the_textbook_size(gain, altered, hit_rates, recalls):
     assert "50.0% of them come back" in advice
 
 
-def test_a_live_test_of_more_users_than_there_are_runs_for_more_periods(gain, altered):
-    db = altered(
-        gain,
-        "UPDATE cf.verdict SET hit_rate = 0.45, baseline_hit_rate = 0.3; UPDATE cf.backtest SET users = 50;"
-        "UPDATE cf.run SET users = 400; UPDATE cf.user_groups SET users = 150 WHERE status = 'choosing'",
-    )
-    advice = words(sections(page_of(db))["advice"])
+@pytest.fixture
+def advice_for(gain, altered):
+    def advice(users, judged, choosing):
+        db = altered(
+            gain,
+            "UPDATE cf.verdict SET hit_rate = 0.45, baseline_hit_rate = 0.3;"
+            f"UPDATE cf.run SET users = {users}; UPDATE cf.backtest SET users = {judged};"
+            f"UPDATE cf.user_groups SET users = {choosing} WHERE status = 'choosing'",
+        )
+        return words(sections(page_of(db))["advice"])
+
+    return advice
+
+
+def test_a_live_test_of_more_users_than_there_are_runs_for_more_periods(advice_for):
+    advice = advice_for(users=400, judged=50, choosing=150)
     # Two groups of 430 are three rounds of 400 users.
     assert re.search("to half of all customers.* for 84 days.* two groups of 430", advice)
 
 
-def test_a_live_test_of_over_a_year_is_not_advised(gain, altered):
-    db = altered(
-        gain,
-        "UPDATE cf.verdict SET hit_rate = 0.45, baseline_hit_rate = 0.3; UPDATE cf.backtest SET users = 10;"
-        "UPDATE cf.run SET users = 40; UPDATE cf.user_groups SET users = 10 WHERE status = 'choosing'",
-    )
-    advice = words(sections(page_of(db))["advice"])
+def test_a_live_test_of_over_a_year_is_not_advised(advice_for):
+    advice = advice_for(users=40, judged=10, choosing=10)
     # Two groups of 430 are 22 rounds of 40 users.
     assert "A live test would need 616 days" in advice
     assert "picked at random" not in advice
